@@ -43,7 +43,8 @@ typedef struct {
 typedef struct {
     uint32_t size[3];
     unsigned channels;
-} vb_input_shape;
+    bool grey; // its first channel stands for r, g and b
+} vb_input_info;
 
 typedef struct {
     vb_call call;
@@ -60,7 +61,7 @@ typedef struct {
     uint32_t size[3]; // zeros until it is known
     vb_symbol *symbols;
     double *parameters;
-    vb_input_shape *inputs;
+    vb_input_info *inputs;
     vb_let *lets;
     vb_glsl_function *glsl;
     size_t work;

@@ -4,7 +4,7 @@
 
 vb_value vb_source_of_input(vb_builder *builder, uint32_t input)
 {
-    const vb_input_shape *shape = &builder->scope->inputs[input];
+    const vb_input_info *shape = &builder->scope->inputs[input];
     vb_value source = {
         .kind = VB_VALUE_SOURCE,
         .width = 4,

@@ -70,7 +70,7 @@ static bool open_input(vb_loader *loader, const vb_yaml *file, vb_input *input)
                             "the recipe cannot store this file's name, which is not UTF-8");
     if (!opener->open(opener->context, input, loader->error))
         return vb_yaml_blame(file, loader->error);
-    vb_input_shape shape = {.channels = input->volume.format->channels};
+    vb_input_info shape = {.channels = input->volume.format->channels, .grey = input->volume.grey};
     memcpy(shape.size, input->volume.size.axis, sizeof shape.size);
     arrput(loader->scope.inputs, shape);
     return true;

@@ -174,9 +174,12 @@ static bool bake_box(vb_subject *subject, vb_reading *reading, vb_box box, vb_er
         if (stored.format->compressed)
             box = widen_to_blocks(box, stored.size);
         baked = before_orientation(box, stored.size, recipe->orientation);
-        stored = (vb_volume){box.size, stored.format, 1};
+        stored.size = box.size;
+        stored.levels = 1;
     }
-    vb_volume plain = {baked.size, plain_format(stored.format), stored.levels};
+    vb_volume plain = stored;
+    plain.size = baked.size;
+    plain.format = plain_format(stored.format);
     vb_sink *sink = vb_sink_collect(&reading->grid, &stored, reading->level, box, error);
     sink = sink ? vb_sink_compress(sink, &stored, error) : NULL;
     sink = sink ? vb_sink_orient(sink, &plain, recipe->orientation, error) : NULL;

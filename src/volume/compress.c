@@ -51,7 +51,7 @@ static bool compress_take(vb_batcher *batcher, unsigned level, vb_box box, const
                           vb_error *error)
 {
     compress_sink *compress = (compress_sink *)batcher;
-    compress_job job = {{box.size, compress->format, 1}, voxels, NULL};
+    compress_job job = {{box.size, compress->format, .levels = 1}, voxels, NULL};
     job.blocks = vb_allocate(vb_level_bytes(&job.encoded, 0), 1, error);
     if (!job.blocks)
         return false;

@@ -14,10 +14,20 @@ typedef struct {
     vb_size size;
 } vb_box;
 
+// A run of channels that holds a vector along x, y and perhaps z. It turns with the voxels.
+typedef struct {
+    unsigned first;
+    unsigned count; // 2 or 3; 0 where the volume has no vectors
+    float zero;     // the value that stands for a component of 0
+} vb_vectors;
+
 typedef struct {
     vb_size size; // depth 1 is a 2D texture
     const vb_format *format;
     unsigned levels; // at least 1
+    bool srgb;       // r, g and b are encoded colour
+    bool grey;       // another tool's grey image: its one channel stands for r, g and b
+    vb_vectors vectors;
 } vb_volume;
 
 uint64_t vb_size_voxels(vb_size size);

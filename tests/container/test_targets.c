@@ -25,7 +25,7 @@ static void every_engine_takes_every_format_and_says_what_changed(void **state)
             vb_text advice = {0};
             vb_text_printf(&changes, "%s", "");
             vb_output output =
-                fitted(target->name, path, (vb_volume){{{8, 4, 6}}, format, 4}, &changes);
+                fitted(target->name, path, (vb_volume){{{8, 4, 6}}, format, .levels = 4}, &changes);
             assert_int_equal(output.volume.format->channels, format->channels);
             assert_int_equal(strstr(changes.data, "instead of") != NULL,
                              output.volume.format != format);
@@ -49,7 +49,7 @@ static void each_engine_gets_a_format_that_it_keeps(void **state)
     };
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
         vb_text changes = {0};
-        vb_volume volume = {{{8, 8, 8}}, vb_format_named(cases[i][2]), 1};
+        vb_volume volume = {{{8, 8, 8}}, vb_format_named(cases[i][2]), .levels = 1};
         assert_string_equal(fitted(cases[i][0], cases[i][1], volume, &changes).volume.format->name,
                             cases[i][3]);
         vb_text_free(&changes);
@@ -86,8 +86,8 @@ static void godot_settings_give_the_grid_and_keep_the_uid(void **state)
     write_bytes("fog.png.import", old, strlen(old));
     voxels *volume = voxels_random((vb_size){{8, 8, 6}}, "r8", false);
     vb_text changes = {0};
-    save(volume,
-         fitted("godot", "fog.png", (vb_volume){{{8, 8, 6}}, vb_format_named("r8"), 4}, &changes));
+    save(volume, fitted("godot", "fog.png",
+                        (vb_volume){{{8, 8, 6}}, vb_format_named("r8"), .levels = 4}, &changes));
     vb_text settings = contents_of("fog.png.import");
     assert_contains(settings.data, "importer=\"3d_texture\"\n");
     assert_contains(settings.data, "\nuid=\"uid://b2x\"\n");

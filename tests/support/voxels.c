@@ -80,7 +80,8 @@ static voxels *create(vb_volume volume)
 
 voxels *voxels_create(vb_size size, const char *format, bool mips)
 {
-    return create((vb_volume){size, vb_format_named(format), mips ? vb_full_level_count(size) : 1});
+    return create(
+        (vb_volume){size, vb_format_named(format), .levels = mips ? vb_full_level_count(size) : 1});
 }
 
 voxels *voxels_random(vb_size size, const char *format, bool mips)

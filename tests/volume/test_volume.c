@@ -42,7 +42,7 @@ static void zero_huge_and_malformed_sizes_are_refused(void **state)
 static void levels_halve_every_axis(void **state)
 {
     (void)state;
-    vb_volume volume = {{{33, 17, 5}}, vb_format_named("BC5"), 6};
+    vb_volume volume = {{{33, 17, 5}}, vb_format_named("BC5"), .levels = 6};
     assert_int_equal(vb_full_level_count(volume.size), 6);
     assert_int_equal(vb_full_level_count((vb_size){{1, 1, VB_MAX_SIZE}}), VB_MAX_LEVELS);
     assert_true(vb_size_equal(vb_level_size(volume.size, 1), (vb_size){{16, 8, 2}}));

@@ -71,7 +71,8 @@ bench_command bench_writer(const bench_setup *setup, uint64_t bytes)
 
 bench_command bench_writer_for(const bench_setup *setup, bench_subject subject)
 {
-    vb_volume volume = {shrunk_size(setup, subject.size), vb_format_named(subject.format), 1};
+    vb_volume volume = {shrunk_size(setup, subject.size), vb_format_named(subject.format),
+                        .levels = 1};
     return bench_writer(setup, vb_level_bytes(&volume, 0));
 }
 
