@@ -65,9 +65,10 @@ void vb_glsl_undefine_since(vb_text *glsl, size_t start)
     vb_text_free(&undefined);
 }
 
+// A macro, since glslang does not take uintBitsToFloat() in the initialiser of a global constant.
 static void define_vector(vb_text *glsl, const char *name, const double value[3])
 {
-    vb_text_printf(glsl, "const vec3 %s = uintBitsToFloat(uvec3(0x%xu, 0x%xu, 0x%xu));\n", name,
+    vb_text_printf(glsl, "#define %s uintBitsToFloat(uvec3(0x%xu, 0x%xu, 0x%xu))\n", name,
                    vb_float_bits(value[0]), vb_float_bits(value[1]), vb_float_bits(value[2]));
 }
 
