@@ -6,6 +6,7 @@ if(VOLBAKE_VIEWER)
     list(APPEND folders viewer)
 endif()
 
+target_include_directories(vb_system INTERFACE "${PROJECT_SOURCE_DIR}/include")
 set(earlier vb_system)
 foreach(folder IN LISTS folders)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)

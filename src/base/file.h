@@ -55,5 +55,7 @@ bool vb_path_is_folder(const char *path);
 bool vb_path_same(const char *a, const char *b);
 // The path from the root, with no link followed.
 char *vb_path_absolute(const char *path);
+// volbake's own folder in the user's cache, which may not exist yet. NULL if there is no home.
+char *vb_path_cache_folder(void);
 // Creates the folder and its parents, where they are missing.
 bool vb_folder_create(const char *path, vb_error *error);

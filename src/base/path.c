@@ -113,6 +113,15 @@ bool vb_path_same(const char *a, const char *b)
     return same;
 }
 
+char *vb_path_cache_folder(void)
+{
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (cache && cache[0] == '/')
+        return vb_string_printf("%s/volbake", cache);
+    return home && *home ? vb_string_printf("%s/.cache/volbake", home) : NULL;
+}
+
 bool vb_folder_create(const char *path, vb_error *error)
 {
     char *walk = vb_string_printf("%s/", path);

@@ -82,7 +82,7 @@ static bool follow_target(cli_task *task, vb_overrides overrides, vb_error *erro
     if (wanted->format == loaded->format && wanted->levels == loaded->levels)
         return true;
     overrides.format = wanted->format->name;
-    overrides.mips = wanted->levels > 1 ? VB_MIPS_ON : VB_MIPS_OFF;
+    overrides.mips = wanted->levels > 1 ? VOLBAKE_ON : VOLBAKE_OFF;
     return vb_job_reload(task->job, &overrides, error);
 }
 
@@ -91,6 +91,9 @@ static bool plan_task(cli_task *task, const cli_options *options, const vb_overr
 {
     task->job = vb_job_load(task->subject, overrides, error);
     if (!task->job)
+        return false;
+    task->job->default_to_8_bit = writes_png(options, cli_default_extension(options, error));
+    if (task->job->default_to_8_bit && !vb_job_reload(task->job, overrides, error))
         return false;
     for (size_t i = 0; i < arrlenu(task->job->files); i++)
         arrput(task->reads, vb_string_printf("%s", task->job->files[i]));
@@ -115,7 +118,6 @@ bool cli_bake(const cli_options *options, vb_error *error)
     if (!extension)
         return false;
     vb_overrides overrides = options->overrides;
-    overrides.default_to_8_bit = writes_png(options, extension);
 
     cli_task *tasks = NULL;
     bool ok = true;

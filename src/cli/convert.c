@@ -47,7 +47,7 @@ static vb_job *load_converted_recipe(const cli_task *task, const cli_options *op
         return NULL;
     vb_overrides changes = options->overrides;
     changes.format = new->format->name;
-    changes.mips = new->levels > 1 ? VB_MIPS_ON : VB_MIPS_OFF;
+    changes.mips = new->levels > 1 ? VOLBAKE_ON : VOLBAKE_OFF;
     bool orients_twice = !is_upright(job->recipe->orientation) &&
                          (changes.axes || changes.flip || (new->levels > 1 && !is_copy(old, new)));
     // Passes may keep working state in the channels that the file lacks.

@@ -10,21 +10,18 @@
 // Every device must bake these channels to this digest. It is what `xxhsum -H2` prints for
 //     volbake bake --size 33x20x9 --format rgba32f -c ... -o -
 static const char known_digest[] = "8bc4f9fad723259619483841a2b29097";
-static const char *const known_channels[] = {
-    "r=value(cells=3, octaves=2) + white()",
-    "g=perlin(cells=5) / (1 + simplex(cells=2))",
-    "b=worley(cells=3)",
-    "a=pow(worley(cells=2, at=p + 0.1 * curl(cells=2)), 1.5)",
+static const volbake_named_text known_channels[] = {
+    {"r", "value(cells=3, octaves=2) + white()"},
+    {"g", "perlin(cells=5) / (1 + simplex(cells=2))"},
+    {"b", "worley(cells=3)"},
+    {"a", "pow(worley(cells=2, at=p + 0.1 * curl(cells=2)), 1.5)"},
 };
 
 static vb_job *load_known_job(vb_error *error)
 {
-    vb_overrides overrides = {.size = "33x20x9", .format = "rgba32f"};
-    for (size_t i = 0; i < sizeof known_channels / sizeof *known_channels; i++)
-        arrput(overrides.channels, known_channels[i]);
-    vb_job *job = vb_job_load(NULL, &overrides, error);
-    arrfree(overrides.channels);
-    return job;
+    vb_overrides overrides = {
+        .size = {33, 20, 9}, .format = "rgba32f", .channels = known_channels, .channel_count = 4};
+    return vb_job_load(NULL, &overrides, error);
 }
 
 static bool bakes_as_known(const vb_job *job, vb_gpu *gpu, uint32_t edge, vb_error *error)

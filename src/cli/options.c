@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "cli/values.h"
 #include "expr/hint.h"
 
 #include <ctype.h>
@@ -233,20 +235,17 @@ static bool check_operands(const cli_options *options, vb_error *error)
         return vb_fail(error, VB_BAD_INPUT, "unexpected '%s'; the usage is volbake %s %s%s",
                        options->operands[command->most], command->name, command->operands,
                        command->bit == CLI_CONVERT ? " -o OUT" : "");
-    bool needs_preset = command->word == CLI_WORD_PRESET && !options->overrides.channels;
+    bool needs_preset = command->word == CLI_WORD_PRESET && !options->channels;
     if (count < command->least || (count == 0 && needs_preset))
         return vb_fail(error, VB_BAD_INPUT, "%s needs %s%s", command->name, command->operands,
                        needs_preset ? ", or a channel given with -c; see volbake presets" : "");
     return true;
 }
 
-// Turns what several options say together into what the libraries take.
 static bool combine(cli_options *options, vb_error *error)
 {
-    if (options->mips && options->no_mips)
-        return vb_fail(error, VB_BAD_INPUT, "--mips and --no-mips contradict each other");
-    if (options->mips || options->no_mips)
-        options->overrides.mips = options->mips ? VB_MIPS_ON : VB_MIPS_OFF;
+    if (!cli_parse_overrides(options, error))
+        return false;
     if (options->input_format && !(options->layout.format = cli_parse_format(
                                        "--input-format", options->input_format, error)))
         return false;
@@ -289,4 +288,8 @@ void cli_options_free(cli_options *options)
             arrfree(*(const char ***)field);
         }
     arrfree(options->operands);
+    arrfree(options->channel_values);
+    arrfree(options->parameter_values);
+    arrfree(options->input_values);
+    vb_strings_free(options->names);
 }

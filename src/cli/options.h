@@ -11,7 +11,12 @@ typedef struct {
     uint64_t given; // a bit for each row of the option table
     uint64_t repeated;
 
-    vb_overrides overrides;
+    vb_overrides overrides; // with the seven below, parsed
+    const char *size;
+    const char *seed;
+    const char **channels;
+    const char **parameters;
+    const char **inputs;
     bool mips;
     bool no_mips;
 
@@ -48,6 +53,12 @@ typedef struct {
     bool quiet;
     bool help;
     bool version;
+
+    // What the overrides point to.
+    volbake_named_text *channel_values;
+    volbake_named_number *parameter_values;
+    volbake_named_text *input_values;
+    char **names;
 } cli_options;
 
 // One bit for each command that has options of its own.

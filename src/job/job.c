@@ -68,6 +68,14 @@ static void unload(vb_job *job)
     job->recipe = NULL;
 }
 
+static bool fit(void *context, vb_recipe *recipe, bool names_format, vb_error *error)
+{
+    (void)error;
+    if (!names_format && ((const vb_job *)context)->default_to_8_bit)
+        recipe->volume.format = vb_format_for(recipe->volume.format->channels, VB_UNORM8);
+    return true;
+}
+
 bool vb_job_reload(vb_job *job, const vb_overrides *overrides, vb_error *error)
 {
     unload(job);
@@ -78,6 +86,7 @@ bool vb_job_reload(vb_job *job, const vb_overrides *overrides, vb_error *error)
         .path = job->is_file ? job->preset : NULL,
         .overrides = overrides,
         .opener = {open_input, job},
+        .fitter = {fit, job},
     };
     job->recipe = vb_recipe_load(&request, error);
     return job->recipe != NULL;

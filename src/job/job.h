@@ -11,6 +11,7 @@ typedef struct {
 
     char *preset; // what vb_job_reload starts from
     bool is_file;
+    bool default_to_8_bit;
     vb_text text;
 } vb_job;
 

@@ -16,6 +16,7 @@ typedef struct {
     const vb_yaml *key;
     const vb_yaml *value;    // NULL if only the command line has it
     const vb_yaml *override; // or NULL
+    double number;           // of a parameter's override, whose node only places messages
 } vb_definition;
 
 typedef struct {
@@ -35,8 +36,7 @@ typedef struct {
 
 // overrides.c: arguments as nodes, so that their mistakes are shown like any other.
 const vb_yaml *vb_override_value(vb_loader *loader, const char *option, const char *value);
-// `form` is what the message asks for: "NAME=VALUE".
-bool vb_override_pair(vb_loader *loader, const char *option, const char *form, const char *argument,
+bool vb_override_pair(vb_loader *loader, const char *option, volbake_named_text argument,
                       vb_pair *pair);
 
 // expression.c

@@ -2,6 +2,7 @@
 #include "expr/functions.h"
 #include "preset/loader.h"
 
+#include <math.h>
 #include <stb_ds.h>
 #include <string.h>
 
@@ -51,7 +52,8 @@ static bool declare_map(vb_loader *loader, vb_preset_key key, vb_symbol_kind kin
         if (!declare(loader, map->items[i], kind, i / 2))
             return false;
         if (definitions)
-            arrput(*definitions, ((vb_definition){map->items[i], map->items[i + 1], NULL}));
+            arrput(*definitions,
+                   ((vb_definition){.key = map->items[i], .value = map->items[i + 1]}));
     }
     return true;
 }
@@ -76,29 +78,47 @@ static bool fail_unknown(vb_loader *loader, const vb_yaml *key, vb_symbol_kind k
 
 // An override may bring a new name, for -c to use, but not one that would change the meaning of
 // the preset's own expressions.
-static bool declare_overrides(vb_loader *loader, const char **arguments, vb_symbol_kind kind,
-                              vb_definition **definitions)
+static vb_definition *declare_override(vb_loader *loader, volbake_named_text argument,
+                                       vb_symbol_kind kind, vb_definition **definitions)
 {
     bool is_input = kind == VB_SYMBOL_INPUT;
-    for (size_t i = 0; i < arrlenu(arguments); i++) {
-        vb_pair pair;
-        if (!vb_override_pair(loader, is_input ? "--input" : "--set",
-                              is_input ? "NAME=FILE" : "NAME=VALUE", arguments[i], &pair))
-            return false;
-        const vb_symbol *symbol = vb_scope_symbol(&loader->scope, name_of(pair.key));
-        if (symbol && symbol->kind == kind) {
-            (*definitions)[symbol->index].override = pair.value;
-            continue;
-        }
-        if (!is_input && symbol && symbol->kind == VB_SYMBOL_LET)
-            return vb_yaml_fail(pair.key, loader->error,
-                                "--set changes only params, and '%s' is under let", pair.key->text);
-        if (symbol || (loader->root && vb_variable_find(name_of(pair.key))))
-            return fail_unknown(loader, pair.key, kind, *definitions);
-        if (!declare(loader, pair.key, kind, arrlenu(*definitions)))
-            return false;
-        arrput(*definitions, ((vb_definition){pair.key, NULL, pair.value}));
+    vb_pair pair;
+    if (!vb_override_pair(loader, is_input ? "--input" : "--set", argument, &pair))
+        return NULL;
+    const vb_symbol *symbol = vb_scope_symbol(&loader->scope, name_of(pair.key));
+    if (symbol && symbol->kind == kind) {
+        (*definitions)[symbol->index].override = pair.value;
+        return &(*definitions)[symbol->index];
     }
+    if (!is_input && symbol && symbol->kind == VB_SYMBOL_LET)
+        vb_yaml_fail(pair.key, loader->error, "--set changes only params, and '%s' is under let",
+                     pair.key->text);
+    else if (symbol || (loader->root && vb_variable_find(name_of(pair.key))))
+        fail_unknown(loader, pair.key, kind, *definitions);
+    else if (declare(loader, pair.key, kind, arrlenu(*definitions))) {
+        arrput(*definitions, ((vb_definition){.key = pair.key, .override = pair.value}));
+        return &arrlast(*definitions);
+    }
+    return NULL;
+}
+
+static bool declare_overrides(vb_loader *loader)
+{
+    const vb_overrides *overrides = &loader->overrides;
+    for (size_t i = 0; i < overrides->parameter_count; i++) {
+        volbake_named_number given = overrides->parameters[i];
+        char *shown = vb_string_printf("%.15g", given.value);
+        vb_definition *definition =
+            declare_override(loader, (volbake_named_text){given.name, shown}, VB_SYMBOL_PARAMETER,
+                             &loader->parameters);
+        free(shown);
+        if (!definition)
+            return false;
+        definition->number = given.value;
+    }
+    for (size_t i = 0; i < overrides->input_count; i++)
+        if (!declare_override(loader, overrides->inputs[i], VB_SYMBOL_INPUT, &loader->inputs))
+            return false;
     return true;
 }
 
@@ -106,10 +126,7 @@ bool vb_declare_names(vb_loader *loader)
 {
     return declare_map(loader, VB_KEY_PARAMS, VB_SYMBOL_PARAMETER, &loader->parameters) &&
            declare_map(loader, VB_KEY_INPUTS, VB_SYMBOL_INPUT, &loader->inputs) &&
-           declare_map(loader, VB_KEY_LET, VB_SYMBOL_LET, NULL) &&
-           declare_overrides(loader, loader->overrides.parameters, VB_SYMBOL_PARAMETER,
-                             &loader->parameters) &&
-           declare_overrides(loader, loader->overrides.inputs, VB_SYMBOL_INPUT, &loader->inputs);
+           declare_map(loader, VB_KEY_LET, VB_SYMBOL_LET, NULL) && declare_overrides(loader);
 }
 
 static bool check_used(vb_loader *loader, vb_symbol_kind kind, const vb_definition *definitions)
@@ -154,7 +171,10 @@ static bool read_parameter(vb_loader *loader, vb_definition definition, vb_param
         return vb_yaml_fail(definition.key, error, "%s lacks the key 'value'", parameter->name);
     parameter->has_min = min != NULL;
     parameter->has_max = max != NULL;
-    if (!read_number(loader, value, parameter->name, &parameter->value) ||
+    parameter->value = definition.number;
+    if (isnan(parameter->value) || !vb_number_fits(parameter->value))
+        return vb_yaml_fail(value, error, "%s does not fit a 32-bit float", parameter->name);
+    if ((!definition.override && !read_number(loader, value, parameter->name, &parameter->value)) ||
         (min && !read_number(loader, min, "min", &parameter->min)) ||
         (max && !read_number(loader, max, "max", &parameter->max)))
         return false;

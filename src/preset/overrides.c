@@ -3,6 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool vb_size_parse_override(const char *text, uint32_t size[3], vb_error *error)
+{
+    vb_size cube;
+    vb_size square;
+    if (!vb_size_parse(text, false, &cube, error) || !vb_size_parse(text, true, &square, error))
+        return false;
+    bool is_one_number = !vb_size_equal(cube, square);
+    for (unsigned axis = 0; axis < 3; axis++)
+        size[axis] = is_one_number && axis > 0 ? 0 : cube.axis[axis];
+    return true;
+}
+
 static const vb_document *add_argument(vb_loader *loader, const char *option, const char *value)
 {
     char *line = vb_string_printf("%s %s", option, value);
@@ -36,17 +48,19 @@ const vb_yaml *vb_override_value(vb_loader *loader, const char *option, const ch
     return add_part(loader, document, line + strlen(option), line + document->text.length);
 }
 
-bool vb_override_pair(vb_loader *loader, const char *option, const char *form, const char *argument,
+bool vb_override_pair(vb_loader *loader, const char *option, volbake_named_text argument,
                       vb_pair *pair)
 {
-    const vb_yaml *whole = vb_override_value(loader, option, argument);
-    if (!whole)
+    char *joined = vb_string_printf("%s=%s", argument.name, argument.text);
+    const vb_document *document = add_argument(loader, option, joined);
+    free(joined);
+    if (!document)
         return false;
-    const vb_document *document = whole->document;
     const char *start = document->text.data + strlen(option);
-    const char *equals = start + strcspn(start, "=(");
-    if (*equals != '=')
-        return vb_yaml_fail(whole, loader->error, "%s takes %s", option, form);
+    const char *equals = strchr(start, '=');
+    if (!equals || strchr(argument.name, '='))
+        return vb_fail(loader->error, VB_BAD_INPUT, "%s: '%s' cannot be a name", option,
+                       argument.name);
     pair->key = add_part(loader, document, start, equals);
     pair->value = add_part(loader, document, equals + 1, equals + strlen(equals));
     return pair->key && pair->value;

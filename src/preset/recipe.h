@@ -4,6 +4,8 @@
 #include "expr/graph.h"
 #include "volume/volume.h"
 
+#include <volbake.h>
+
 enum {
     VB_MAX_PRESET_BYTES = 1 << 20, // as written, and as stored
     VB_MAX_PARAMETERS = 1024,
@@ -63,25 +65,24 @@ typedef struct {
     char *text;       // normalised and versioned, as stored in volumes
 } vb_recipe;
 
-// The command line's changes to a preset, as typed. NULL is "not given"; lists are stb_ds arrays.
-typedef struct {
-    const char *size;
-    const char *format;
-    const char *seed;
-    const char *flip;
-    const char *axes;
-    enum { VB_MIPS_AS_PRESET, VB_MIPS_ON, VB_MIPS_OFF } mips;
-    const char **channels;   // KEY=EXPR
-    const char **parameters; // NAME=VALUE
-    const char **inputs;     // NAME=FILE
-    bool default_to_8_bit;   // for a preset with no format, when an output is a PNG
-} vb_overrides;
+typedef volbake_overrides vb_overrides;
+
+// Parses N, WxH or WxHxD into the overrides' form, in which N stays one number.
+bool vb_size_parse_override(const char *text, uint32_t size[3], vb_error *error);
 
 // Called once for each input, in order, to fill in its volume and digest.
 typedef struct {
     bool (*open)(void *context, vb_input *input, vb_error *error);
     void *context;
 } vb_input_opener;
+
+// Called once, when all but the stored text is known. It may change the volume's format and levels
+// to suit the outputs, and the stored text then says so. `names_format` is false where neither the
+// preset nor an override names one.
+typedef struct {
+    bool (*fit)(void *context, vb_recipe *recipe, bool names_format, vb_error *error);
+    void *context;
+} vb_output_fitter;
 
 typedef struct {
     const char *text; // any encoding that libyaml reads; NULL for no preset, only overrides
@@ -90,6 +91,7 @@ typedef struct {
     const char *path;  // the file that paths are relative to, or NULL for the working folder
     const vb_overrides *overrides; // may be NULL
     vb_input_opener opener;
+    vb_output_fitter fitter; // may be empty
 } vb_recipe_request;
 
 vb_recipe *vb_recipe_load(const vb_recipe_request *request, vb_error *error);

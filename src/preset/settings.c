@@ -65,6 +65,19 @@ bool vb_load_size_value(vb_loader *loader, const vb_yaml *node, bool flat, vb_si
     return true;
 }
 
+// One number is a cube, or a square in place of a 2D size. Two are a 2D size.
+static bool override_size(const uint32_t given[3], vb_size *size, vb_error *error)
+{
+    uint32_t edge = given[0];
+    *size = given[1] || given[2] ? (vb_size){{edge, given[1], VB_MAX(given[2], 1)}}
+                                 : (vb_size){{edge, edge, size->axis[2] == 1 ? 1 : edge}};
+    for (unsigned axis = 0; axis < 3; axis++)
+        if (size->axis[axis] < 1 || size->axis[axis] > VB_MAX_SIZE)
+            return vb_fail(error, VB_BAD_INPUT, "size must be from 1 to %d, not %u", VB_MAX_SIZE,
+                           size->axis[axis]);
+    return true;
+}
+
 bool vb_load_size(vb_loader *loader)
 {
     vb_recipe *recipe = loader->recipe;
@@ -76,10 +89,10 @@ bool vb_load_size(vb_loader *loader)
     const vb_yaml *own = loader->values[VB_KEY_SIZE];
     if (own && !vb_load_size_value(loader, own, false, size, stored))
         return false;
-    if (loader->overrides.size) {
-        const vb_yaml *node = vb_override_value(loader, "--size", loader->overrides.size);
-        if (!node || !vb_load_size_value(loader, node, size->axis[2] == 1, size, stored))
+    if (loader->overrides.size[0] || loader->overrides.size[1] || loader->overrides.size[2]) {
+        if (!override_size(loader->overrides.size, size, loader->error))
             return false;
+        *stored = vb_store_size(&loader->store, *size);
     }
     memcpy(loader->scope.size, size->axis, sizeof size->axis);
     return true;
@@ -87,10 +100,12 @@ bool vb_load_size(vb_loader *loader)
 
 bool vb_load_seed(vb_loader *loader)
 {
-    const vb_yaml *node = NULL;
-    vb_whole seed = {.stored = vb_store_number(&loader->store, 0)};
-    if (!choose(loader, VB_KEY_SEED, "--seed", loader->overrides.seed, &node) ||
-        (node && !vb_load_whole(loader, node, "seed", 0, UINT32_MAX, &seed)))
+    bool overridden = loader->overrides.has_seed;
+    const vb_yaml *node = overridden ? NULL : loader->values[VB_KEY_SEED];
+    vb_whole seed = {.value = overridden ? loader->overrides.seed : 0};
+    seed.stored = vb_store_number(&loader->store, seed.value);
+    if (node && (!vb_yaml_expect_text(node, "seed", loader->error) ||
+                 !vb_load_whole(loader, node, "seed", 0, UINT32_MAX, &seed)))
         return false;
     loader->recipe->seed = seed.value;
     loader->stored[VB_KEY_SEED] = seed.stored;
@@ -117,8 +132,8 @@ bool vb_load_mips(vb_loader *loader)
     const vb_yaml *node = loader->values[VB_KEY_MIPS];
     if (node && !read_switch(loader, node, "mips", &mips))
         return false;
-    if (loader->overrides.mips != VB_MIPS_AS_PRESET)
-        mips = loader->overrides.mips == VB_MIPS_ON;
+    if (loader->overrides.mips != VOLBAKE_UNCHANGED)
+        mips = loader->overrides.mips == VOLBAKE_ON;
     vb_volume *volume = &loader->recipe->volume;
     volume->levels = mips ? vb_full_level_count(volume->size) : 1;
     loader->stored[VB_KEY_MIPS] = vb_store_text(&loader->store, mips ? "true" : "false");
@@ -187,8 +202,7 @@ bool vb_load_format(vb_loader *loader)
 {
     vb_recipe *recipe = loader->recipe;
     unsigned needed = channels_set(recipe);
-    const vb_format *format =
-        vb_format_for(needed, loader->overrides.default_to_8_bit ? VB_UNORM8 : VB_FLOAT);
+    const vb_format *format = vb_format_for(needed, VB_FLOAT);
     const vb_yaml *node = NULL;
     if (!choose(loader, VB_KEY_FORMAT, "--format", loader->overrides.format, &node) ||
         (node && !vb_load_format_value(loader, node, &format)))
@@ -199,6 +213,12 @@ bool vb_load_format(vb_loader *loader)
             node, loader->error, "the format %s has too few channels: %c is set, so use %s",
             format->name, "rgba"[needed - 1], vb_format_for(needed, format->component) -> name);
     recipe->volume.format = format;
-    loader->stored[VB_KEY_FORMAT] = vb_store_text(&loader->store, format->name);
+    const vb_output_fitter *fitter = &loader->request->fitter;
+    unsigned levels = recipe->volume.levels;
+    if (fitter->fit && !fitter->fit(fitter->context, recipe, node != NULL, loader->error))
+        return false;
+    if (recipe->volume.levels < levels)
+        loader->stored[VB_KEY_MIPS] = vb_store_text(&loader->store, "false");
+    loader->stored[VB_KEY_FORMAT] = vb_store_text(&loader->store, recipe->volume.format->name);
     return true;
 }

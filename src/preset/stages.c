@@ -49,10 +49,9 @@ static bool assign_map(vb_loader *loader, const vb_yaml *map, assignment *all)
 
 static bool assign_overrides(vb_loader *loader, assignment *all)
 {
-    for (size_t i = 0; i < arrlenu(loader->overrides.channels); i++) {
+    for (size_t i = 0; i < loader->overrides.channel_count; i++) {
         vb_pair pair;
-        if (!vb_override_pair(loader, "-c", "CHANNEL=EXPRESSION, as in -c 'r=perlin(cells=4)'",
-                              loader->overrides.channels[i], &pair) ||
+        if (!vb_override_pair(loader, "-c", loader->overrides.channels[i], &pair) ||
             !assign(loader, pair, true, all))
             return false;
     }

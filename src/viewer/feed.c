@@ -190,7 +190,7 @@ static void finish_load(vb_feed *feed, vb_task *task, vb_view_state *state)
     if (task->ok && task->new_subject)
         start_afresh(feed, task, state);
     if (task->opened && (task->ok || !task->new_subject))
-        follow(feed, task->opened, !task->tuned.owned);
+        follow(feed, task->opened, !task->tuned.differs);
     if (!task->ok)
         return;
     if (task->kind == VB_TASK_INSPECT) {
@@ -364,7 +364,7 @@ bool vb_feed_saving(const vb_feed *feed)
 
 void vb_feed_print_unsaved(const vb_feed *feed)
 {
-    if (!feed->tuned.owned || feed->saved_version == feed->version)
+    if (!feed->tuned.differs || feed->saved_version == feed->version)
         return;
     feed->request.print("To bake the values that you tuned:");
     print_command(feed, feed->request.output);

@@ -22,9 +22,9 @@ static bool names_volume(const char *path)
 
 static bool overrides_anything(const vb_overrides *overrides)
 {
-    return overrides->size || overrides->format || overrides->seed || overrides->flip ||
-           overrides->axes || overrides->mips != VB_MIPS_AS_PRESET || arrlen(overrides->channels) ||
-           arrlen(overrides->parameters) || arrlen(overrides->inputs);
+    return overrides->size[0] || overrides->format || overrides->has_seed || overrides->flip ||
+           overrides->axes || overrides->mips != VOLBAKE_UNCHANGED || overrides->channel_count ||
+           overrides->parameter_count || overrides->input_count;
 }
 
 static bool open_file(vb_subject *subject, const vb_layout *layout, vb_error *error)

@@ -97,51 +97,40 @@ double vb_knob_at(const vb_knob *knob, double fraction, bool fine)
     return fmin(fmax(value, knob->low), knob->high) + 0.0; // never -0
 }
 
-static const char *own(vb_tuned *tuned, vb_text text)
-{
-    arrput(tuned->owned, text.data);
-    return text.data;
-}
-
 static void assign(vb_tuned *tuned, const vb_knob *knob)
 {
-    vb_text text = {0};
-    vb_text_printf(&text, "%s=%.15g", knob->name, knob->value);
-    const char **list = tuned->overrides.parameters;
     size_t length = strlen(knob->name);
-    for (size_t i = arrlenu(list); i-- > 0;) {
-        const char *name = list[i] + strspn(list[i], " ");
-        if (strcspn(name, " =") == length && strncmp(name, knob->name, length) == 0)
-            arrdel(list, i);
+    for (size_t i = arrlenu(tuned->parameters); i-- > 0;) {
+        const char *name = tuned->parameters[i].name + strspn(tuned->parameters[i].name, " ");
+        if (strcspn(name, " ") == length && strncmp(name, knob->name, length) == 0)
+            arrdel(tuned->parameters, i);
     }
-    arrput(list, own(tuned, text));
-    tuned->overrides.parameters = list;
+    arrput(tuned->names, vb_string_printf("%s", knob->name));
+    arrput(tuned->parameters, ((volbake_named_number){arrlast(tuned->names), knob->value}));
 }
 
 vb_tuned vb_tuned_create(const vb_overrides *given, const vb_tweaks *tweaks)
 {
-    vb_tuned tuned = {.overrides = *given};
-    tuned.overrides.parameters = NULL;
-    for (size_t i = 0; i < arrlenu(given->parameters); i++)
-        arrput(tuned.overrides.parameters, given->parameters[i]);
+    vb_tuned tuned = {.overrides = *given, .differs = vb_tweaks_changes_anything(tweaks)};
+    for (size_t i = 0; i < given->parameter_count; i++)
+        arrput(tuned.parameters, given->parameters[i]);
     for (size_t i = 0; i < arrlenu(tweaks->knobs); i++) {
         if (tweaks->knobs[i].value != tweaks->knobs[i].base)
             assign(&tuned, &tweaks->knobs[i]);
     }
+    tuned.overrides.parameters = tuned.parameters;
+    tuned.overrides.parameter_count = arrlenu(tuned.parameters);
     if (tweaks->seed != tweaks->base_seed) {
-        vb_text text = {0};
-        vb_text_printf(&text, "%u", (unsigned)tweaks->seed);
-        tuned.overrides.seed = own(&tuned, text);
+        tuned.overrides.has_seed = true;
+        tuned.overrides.seed = tweaks->seed;
     }
     return tuned;
 }
 
 void vb_tuned_free(vb_tuned *tuned)
 {
-    for (size_t i = 0; i < arrlenu(tuned->owned); i++)
-        free(tuned->owned[i]);
-    arrfree(tuned->owned);
-    arrfree(tuned->overrides.parameters);
+    vb_strings_free(tuned->names);
+    arrfree(tuned->parameters);
     *tuned = (vb_tuned){0};
 }
 
@@ -171,10 +160,17 @@ static void append_option(vb_text *command, const char *option, const char *valu
     append_word(command, value);
 }
 
-static void append_list(vb_text *command, const char *option, const char **values)
+static void append_owned(vb_text *command, const char *option, char *value)
 {
-    for (size_t i = 0; i < arrlenu(values); i++)
-        append_option(command, option, values[i]);
+    append_option(command, option, value);
+    free(value);
+}
+
+static void append_list(vb_text *command, const char *option, const volbake_named_text *pairs,
+                        size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        append_owned(command, option, vb_string_printf("%s=%s", pairs[i].name, pairs[i].text));
 }
 
 void vb_bake_command(vb_text *command, const char *preset, const vb_overrides *overrides,
@@ -183,15 +179,21 @@ void vb_bake_command(vb_text *command, const char *preset, const vb_overrides *o
     vb_text_printf(command, "volbake bake");
     if (preset)
         append_word(command, preset);
-    append_list(command, "-c", overrides->channels);
-    append_option(command, "--size", overrides->size);
+    append_list(command, "-c", overrides->channels, overrides->channel_count);
+    for (unsigned axis = 0; axis < 3 && overrides->size[axis]; axis++)
+        vb_text_printf(command, "%s%u", axis ? "x" : " --size ", overrides->size[axis]);
     append_option(command, "--format", overrides->format);
-    if (overrides->mips != VB_MIPS_AS_PRESET)
-        append_word(command, overrides->mips == VB_MIPS_ON ? "--mips" : "--no-mips");
+    if (overrides->mips != VOLBAKE_UNCHANGED)
+        append_word(command, overrides->mips == VOLBAKE_ON ? "--mips" : "--no-mips");
     append_option(command, "--axes", overrides->axes);
     append_option(command, "--flip", overrides->flip);
-    append_list(command, "--input", overrides->inputs);
-    append_option(command, "--seed", overrides->seed);
-    append_list(command, "--set", overrides->parameters);
+    append_list(command, "--input", overrides->inputs, overrides->input_count);
+    if (overrides->has_seed)
+        vb_text_printf(command, " --seed %u", overrides->seed);
+    for (size_t i = 0; i < overrides->parameter_count; i++) {
+        const volbake_named_number *parameter = &overrides->parameters[i];
+        append_owned(command, "--set",
+                     vb_string_printf("%s=%.15g", parameter->name, parameter->value));
+    }
     append_option(command, "-o", output);
 }

@@ -36,7 +36,9 @@ double vb_knob_at(const vb_knob *knob, double fraction, bool fine);
 // The command line's overrides with the tweaks on top. It borrows from those.
 typedef struct {
     vb_overrides overrides;
-    char **owned;
+    volbake_named_number *parameters; // stb_ds array, which the overrides point to
+    char **names;
+    bool differs; // from the command line
 } vb_tuned;
 
 vb_tuned vb_tuned_create(const vb_overrides *given, const vb_tweaks *tweaks);

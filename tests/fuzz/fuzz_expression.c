@@ -13,11 +13,9 @@ static const char preset[] = "size: [16, 8, 4]\n"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char *argument = vb_string_printf("rgb=%.*s", (int)size, size ? (const char *)data : "");
-    vb_overrides overrides = {0};
-    arrput(overrides.channels, argument);
-    fuzz_load(preset, strlen(preset), &overrides);
-    arrfree(overrides.channels);
-    free(argument);
+    char *expression = vb_string_printf("%.*s", (int)size, size ? (const char *)data : "");
+    volbake_named_text channel = {"rgb", expression};
+    fuzz_load(preset, strlen(preset), &(vb_overrides){.channels = &channel, .channel_count = 1});
+    free(expression);
     return 0;
 }

@@ -48,7 +48,9 @@ static noise_volume volume_of(setting where, const voxels *positions)
 
 static size_t count_lists(const char *preset, const char *size)
 {
-    vb_recipe *recipe = load_recipe(preset, &(vb_overrides){.size = size});
+    vb_overrides overrides = {0};
+    assert_true(vb_size_parse_override(size, overrides.size, &(vb_error){0}));
+    vb_recipe *recipe = load_recipe(preset, &overrides);
     vb_outline outline;
     vb_outline_make(recipe, *large_volume_tuning(), 0, &outline);
     vb_program program;

@@ -40,13 +40,11 @@ static void options_override_keys(void **state)
 {
     (void)state;
     const char *flat = "{channels: {r: 1}, size: 8x4, format: r16, seed: 3, mips: true}";
-    assert_volume(flat, &(vb_overrides){.size = "16", .format = "RG8", .seed = "9"},
+    assert_volume(flat, &(vb_overrides){.size = {16}, .format = "RG8", .has_seed = true, .seed = 9},
                   "16x16x1 rg8 5 9");
-    assert_volume(flat, &(vb_overrides){.size = "2x2x2", .mips = VB_MIPS_OFF}, "2x2x2 r16 1 3");
-    assert_volume(flat, &(vb_overrides){.default_to_8_bit = true}, "8x4x1 r16 4 3");
-    assert_volume("channels: {g: 1}",
-                  &(vb_overrides){.size = "4", .mips = VB_MIPS_ON, .default_to_8_bit = true},
-                  "4x4x4 rg8 3 0");
+    assert_volume(flat, &(vb_overrides){.size = {2, 2, 2}, .mips = VOLBAKE_OFF}, "2x2x2 r16 1 3");
+    assert_volume("channels: {g: 1}", &(vb_overrides){.size = {4}, .mips = VOLBAKE_ON},
+                  "4x4x4 rg32f 3 0");
 
     vb_recipe *recipe = load_recipe("{channels: {r: 1}, flip: x, axes: zyx}",
                                     &(vb_overrides){.flip = "ZY", .axes = "xzy"});
@@ -55,24 +53,23 @@ static void options_override_keys(void **state)
     vb_recipe_destroy(recipe);
 }
 
-// Each list has one item, or none for NULL.
-static vb_overrides lists(const char *channel, const char *parameter, const char *input)
-{
-    vb_overrides overrides = {0};
-    if (channel)
-        arrput(overrides.channels, channel);
-    if (parameter)
-        arrput(overrides.parameters, parameter);
-    if (input)
-        arrput(overrides.inputs, input);
-    return overrides;
-}
+// Each list has one item, or none where the name is NULL.
+typedef struct {
+    volbake_named_text channel;
+    volbake_named_number parameter;
+    volbake_named_text input;
+    const char *preset;
+    const char *expected;
+} override_case;
 
-static void free_lists(vb_overrides *overrides)
+static vb_overrides overrides_of(const override_case *given)
 {
-    arrfree(overrides->channels);
-    arrfree(overrides->parameters);
-    arrfree(overrides->inputs);
+    return (vb_overrides){.channels = &given->channel,
+                          .channel_count = given->channel.name != NULL,
+                          .parameters = &given->parameter,
+                          .parameter_count = given->parameter.name != NULL,
+                          .inputs = &given->input,
+                          .input_count = given->input.name != NULL};
 }
 
 static const char tunable[] = "params: {cover: {value: 0.5, min: 0, max: 1}}\n"
@@ -82,58 +79,61 @@ static const char tunable[] = "params: {cover: {value: 0.5, min: 0, max: 1}}\n"
 static void lists_override_by_name(void **state)
 {
     (void)state;
-    static const char *const cases[][5] = {
-        {tunable, "G = 1", NULL, NULL,
-         "  r: (curl() * cover).x\n  g: 1\n  b: (curl() * cover).z\n"},
-        {tunable, "rgba=0", NULL, NULL, "channels:\n  rgba: 0\n"},
-        {"channels: {rg: p.x}", "r=1", NULL, NULL, "  r: 1\n  g: p.x\n"},
-        {tunable, NULL, "cover=1e-1", NULL, "cover: {value: 0.1, min: 0, max: 1}"},
-        {tunable, NULL, NULL, "photo=/far/a=b.png", "photo: {file: a=b.png, digest: d617}"},
-        {NULL, "r=k * scan.r", "k=2", "scan=s.png", "params:\n  k: 2\ninputs:\n  scan: {file: s"},
+    static const override_case cases[] = {
+        {.preset = tunable,
+         .channel = {"G ", " 1"},
+         .expected = "  r: (curl() * cover).x\n  g: 1\n  b: (curl() * cover).z\n"},
+        {.preset = tunable, .channel = {"rgba", "0"}, .expected = "channels:\n  rgba: 0\n"},
+        {.preset = "channels: {rg: p.x}", .channel = {"r", "1"}, .expected = "  r: 1\n  g: p.x\n"},
+        {.preset = tunable,
+         .parameter = {"cover", 0.1},
+         .expected = "cover: {value: 0.1, min: 0, max: 1}"},
+        {.preset = tunable,
+         .input = {"photo", "/far/a=b.png"},
+         .expected = "photo: {file: a=b.png, digest: d617}"},
+        {.channel = {"r", "k * scan.r"},
+         .parameter = {"k", 2},
+         .input = {"scan", "s.png"},
+         .expected = "params:\n  k: 2\ninputs:\n  scan: {file: s"},
     };
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
-        vb_overrides overrides = lists(cases[i][1], cases[i][2], cases[i][3]);
-        vb_recipe *recipe = load_recipe(cases[i][0], &overrides);
-        if (!strstr(recipe->text, cases[i][4]))
-            fail_msg("%s\nlacks\n%s", recipe->text, cases[i][4]);
+        vb_overrides overrides = overrides_of(&cases[i]);
+        vb_recipe *recipe = load_recipe(cases[i].preset, &overrides);
+        if (!strstr(recipe->text, cases[i].expected))
+            fail_msg("%s\nlacks\n%s", recipe->text, cases[i].expected);
         vb_recipe_destroy(recipe);
-        free_lists(&overrides);
     }
 }
 
 static void a_let_is_no_parameter(void **state)
 {
     (void)state;
-    vb_overrides overrides = lists(NULL, "k=3", NULL);
+    vb_overrides overrides = {.parameters = &(volbake_named_number){"k", 3}, .parameter_count = 1};
     assert_refused("let: {k: 2}\nchannels: {r: k}", &overrides, "'k' is under let");
-    free_lists(&overrides);
 }
 
 static void wrong_overrides_are_refused(void **state)
 {
     (void)state;
-    static const char *const cases[][4] = {
-        {"perlin(cells=4)", NULL, NULL, "-c takes CHANNEL=EXPRESSION"},
-        {"x=1", NULL, NULL, "unknown key 'x' in channels"},
-        {"r=", NULL, NULL, "expected a value"},
-        {"r=1 + q", NULL, NULL,
-         "<command line>:1:10: error: unknown name 'q'\n-c r=1 + q\n         ^"},
-        {NULL, "cover", NULL, "--set takes NAME=VALUE"},
-        {NULL, "covr=1", NULL, "no parameter 'covr'; did you mean 'cover'?"},
-        {NULL, "pi=3", NULL, "no parameter 'pi'; it has cover"},
-        {NULL, "photo=3", NULL, "no parameter 'photo'"},
-        {NULL, "cover=2", NULL, "cover is 2, above its max of 1"},
-        {NULL, "cover=0,5", NULL, "decimal comma"},
-        {NULL, NULL, "foto=b.png", "no input 'foto'; did you mean 'photo'?"},
+    static const override_case cases[] = {
+        {.channel = {"r=", "1"}, .expected = "cannot be a name"},
+        {.channel = {"x", "1"}, .expected = "unknown key 'x' in channels"},
+        {.channel = {"r", ""}, .expected = "expected a value"},
+        {.channel = {"r", "1 + q"},
+         .expected = "<command line>:1:10: error: unknown name 'q'\n-c r=1 + q\n         ^"},
+        {.parameter = {"covr", 1}, .expected = "no parameter 'covr'; did you mean 'cover'?"},
+        {.parameter = {"pi", 3}, .expected = "no parameter 'pi'; it has cover"},
+        {.parameter = {"photo", 3}, .expected = "no parameter 'photo'"},
+        {.parameter = {"cover", 2}, .expected = "cover is 2, above its max of 1"},
+        {.parameter = {"cover", 1e39}, .expected = "does not fit a 32-bit float"},
+        {.input = {"foto", "b.png"}, .expected = "no input 'foto'; did you mean 'photo'?"},
     };
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
-        vb_overrides overrides = lists(cases[i][0], cases[i][1], cases[i][2]);
-        assert_refused(tunable, &overrides, cases[i][3]);
-        free_lists(&overrides);
+        vb_overrides overrides = overrides_of(&cases[i]);
+        assert_refused(tunable, &overrides, cases[i].expected);
     }
     assert_refused(tunable, &(vb_overrides){.format = "r8"}, "r8 has too few channels");
-    assert_refused(tunable, &(vb_overrides){.size = "0"}, "size must be from 1 to 16384");
-    assert_refused(tunable, &(vb_overrides){.seed = "-1"}, "seed must be from 0 to");
+    assert_refused(tunable, &(vb_overrides){.size = {0, 4}}, "size must be from 1 to 16384");
     assert_refused(tunable, &(vb_overrides){.axes = "xx"}, "<command line>:1:8: error: ");
     assert_refused(NULL, NULL, "nothing to bake");
 }

@@ -170,7 +170,7 @@ static void includes_are_inlined_and_keep_their_lines(void **state)
     write_file(include, "\uFEFF// é\r\nfloat a() { return 1.0; }");
     const char *text = "channels: {r: a() + b()}\ninputs: {i: in/i.png}\ninclude: [größe.glsl]\n"
                        "glsl: |\n\n   float b() { return a(); }\n";
-    vb_recipe_request request = {text, strlen(text), path, path, NULL, {probe_open, NULL}};
+    vb_recipe_request request = {text, strlen(text), path, path, .opener = {probe_open, NULL}};
     vb_error error = {0};
     vb_recipe *recipe = vb_recipe_load(&request, &error);
     assert_string_equal(error.message, "");

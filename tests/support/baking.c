@@ -56,19 +56,19 @@ static bool open_stand_in(void *context, vb_input *input, vb_error *error)
 static vb_recipe *load(const char *preset, stand_ins *inputs)
 {
     const bake_options *options = inputs->options;
-    char seed[16];
-    snprintf(seed, sizeof seed, "%u", options->seed);
-    vb_overrides overrides = {.size = options->size,
-                              .format = options->format,
-                              .seed = options->seed ? seed : NULL,
-                              .mips = options->mips ? VB_MIPS_ON : VB_MIPS_AS_PRESET};
+    vb_error error = {0};
+    vb_overrides overrides = {.format = options->format,
+                              .has_seed = options->seed != 0,
+                              .seed = options->seed,
+                              .mips = options->mips ? VOLBAKE_ON : VOLBAKE_UNCHANGED};
+    if (options->size)
+        assert_ok(vb_size_parse_override(options->size, overrides.size, &error), &error);
     vb_recipe_request request = {.text = preset,
                                  .length = strlen(preset),
                                  .label = "test.yaml",
                                  .path = options->path,
                                  .overrides = &overrides,
                                  .opener = {open_stand_in, inputs}};
-    vb_error error = {0};
     vb_recipe *recipe = vb_recipe_load(&request, &error);
     assert_ok(recipe != NULL, &error);
     return recipe;

@@ -74,27 +74,29 @@ static void check(void **state, vb_overrides overrides)
 
 static void rounding_and_mips_are_the_files(void **state)
 {
-    check(state, (vb_overrides){.size = "33x17x5", .format = "rg16f", .mips = VB_MIPS_ON});
+    check(state, (vb_overrides){.size = {33, 17, 5}, .format = "rg16f", .mips = VOLBAKE_ON});
 }
 
 static void moved_voxels_are_the_files(void **state)
 {
-    check(
-        state,
-        (vb_overrides){
-            .size = "19x12x7", .format = "rg16", .axes = "zxy", .flip = "xz", .mips = VB_MIPS_ON});
+    check(state, (vb_overrides){.size = {19, 12, 7},
+                                .format = "rg16",
+                                .axes = "zxy",
+                                .flip = "xz",
+                                .mips = VOLBAKE_ON});
 }
 
 static void block_compression_is_the_files(void **state)
 {
-    check(state,
-          (vb_overrides){
-              .size = "22x6x13", .format = "bc5", .axes = "xzy", .flip = "y", .mips = VB_MIPS_ON});
+    check(
+        state,
+        (vb_overrides){
+            .size = {22, 6, 13}, .format = "bc5", .axes = "xzy", .flip = "y", .mips = VOLBAKE_ON});
 }
 
 static void a_volume_of_several_pieces_is_the_files(void **state)
 {
-    check(state, (vb_overrides){.size = "150x130x31", .format = "rg8"});
+    check(state, (vb_overrides){.size = {150, 130, 31}, .format = "rg8"});
 }
 
 int main(void)

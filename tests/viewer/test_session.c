@@ -50,7 +50,7 @@ static void a_dropped_file_opens_without_the_old_options(void **state)
 {
     vb_app app;
     start(&app, *state,
-          (vb_view_request){.overrides = &(vb_overrides){.size = "16"}, .output = "a.raw"});
+          (vb_view_request){.overrides = &(vb_overrides){.size = {16}}, .output = "a.raw"});
     vb_command_slide(&app, VB_SLIDER_KNOB, 1, false);
     write_text("other.yaml", "size: 6x4\nchannels: {r: 0.25}\n");
     vb_feed_drop(&app.feed, "other.yaml");
@@ -83,8 +83,8 @@ static void a_bad_dropped_file_leaves_the_volume(void **state)
 
 static void a_slider_replaces_the_command_lines_value(void **state)
 {
-    vb_overrides overrides = {0};
-    arrput(overrides.parameters, "gain=0.25");
+    vb_overrides overrides = {.parameters = &(volbake_named_number){"gain", 0.25},
+                              .parameter_count = 1};
     vb_app app;
     start(&app, *state, (vb_view_request){.overrides = &overrides});
     vb_command_slide(&app, VB_SLIDER_KNOB, 0.7501, false);
@@ -95,7 +95,6 @@ static void a_slider_replaces_the_command_lines_value(void **state)
     assert_string_equal(printed,
                         "volbake bake ramp.yaml --set gain=0.75 --set cells=6 -o ramp.ktx2");
     stop(&app);
-    arrfree(overrides.parameters);
 }
 
 static void tuning_compiles_nothing(void **state)

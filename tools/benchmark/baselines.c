@@ -78,7 +78,10 @@ bool bench_untiled(char **arguments, vb_error *error)
     uint64_t lanes = 0;
     if (!bench_parse_number(arguments[1], 1, 1024, &lanes, error))
         return false;
-    vb_job *job = vb_job_load(arguments[2], &(vb_overrides){.size = arguments[3]}, error);
+    vb_overrides overrides = {0};
+    vb_job *job = vb_size_parse_override(arguments[3], overrides.size, error)
+                      ? vb_job_load(arguments[2], &overrides, error)
+                      : NULL;
     if (!job)
         return false;
     // Every layer is written out, as in a shader that someone pastes.

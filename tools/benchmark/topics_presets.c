@@ -15,7 +15,10 @@ static vb_job **load_presets(bench_setup *setup, const char *size)
     vb_error error = {0};
     char *rest = vb_builtins_list(&list, &error) ? list.data : NULL;
     for (char *line; rest && (line = strsep(&rest, "\n")) && *line;) {
-        vb_job *job = vb_job_load(strsep(&line, " "), &(vb_overrides){.size = size}, &error);
+        vb_overrides overrides = {0};
+        if (size)
+            vb_size_parse_override(size, overrides.size, &error);
+        vb_job *job = vb_job_load(strsep(&line, " "), &overrides, &error);
         if (job)
             arrput(jobs, job);
     }
