@@ -17,6 +17,9 @@ layout(std430, binding = 1) writeonly restrict buffer Lists
     uvec4 lists[];
 };
 
+// 0 for the axis that a planar noise ignores.
+const ivec3 USED = ivec3(1, 1, 1 - PLANAR);
+
 vb_octave octave;
 ivec3 middle_cell;
 vec3 centre; // from the middle cell
@@ -48,22 +51,22 @@ uint hash_of(int offset, int axis)
 vec3 point_of(ivec3 offset)
 {
     uint hash = hash_of(offset.x, 0) ^ hash_of(offset.y, 1) ^ hash_of(offset.z, 2);
-    return vb_point(hash, octave.knob, false) - 8.0 + vec3(offset) - centre;
+    return (vb_point(hash, octave.knob, false) - 8.0 + vec3(offset) - centre) * vec3(USED);
 }
 
-// Any points would do as rivals; the nearest of the eight cells around the centre prune best.
+// Any points would do as rivals; the nearest of the cells around the centre prune best.
 void find_rivals(out vec3 first, out vec3 second)
 {
     first = second = vec3(8.0);
 #if RIVALS
-    ivec3 corner = ivec3(floor(centre - 0.5));
+    ivec3 corner = ivec3(floor(centre - 0.5)) * USED;
     int i = 0;
     do {
         vec3 point = point_of(corner + ivec3(i & 1, (i >> 1) & 1, i >> 2));
         bool best = T(distance)(point) < T(distance)(first);
         second = best ? first : T(distance)(point) < T(distance)(second) ? point : second;
         first = best ? point : first;
-    } while (++i < 8);
+    } while (++i < (PLANAR == 1 ? 4 : 8));
     second = RIVALS == 2 ? second : first;
 #endif
 }
@@ -77,13 +80,13 @@ void main()
     octave = vb_octave_of(SALT, cells_and_seed.xyz, cells_and_seed.w, preset_seed_knob_and_start.x,
                           uintBitsToFloat(preset_seed_knob_and_start.y));
     vec3 extent = vec3(measure_brick(brick.x, 0), measure_brick(brick.y, 1),
-                       measure_brick(brick.z, 2));
+                       measure_brick(brick.z, 2)) * vec3(USED);
 
     vec3 first, second;
     find_rivals(first, second);
     float horizon = min(max(T(horizon)(first, extent), T(horizon)(second, extent)), float(WIDEST));
-    ivec3 low = ivec3(floor(centre - extent - horizon - 1e-4));
-    ivec3 high = ivec3(floor(centre + extent + horizon + 1e-4));
+    ivec3 low = ivec3(floor(centre - extent - horizon - 1e-4)) * USED;
+    ivec3 high = ivec3(floor(centre + extent + horizon + 1e-4)) * USED;
 
     uvec4 list = uvec4(0u);
     bool escaped = false;
@@ -92,7 +95,8 @@ void main()
         vec3 point = point_of(offset);
         bool matters = T(contends)(point, first, extent) || T(contends)(point, second, extent);
         uvec3 place = uvec3(offset + VB_WINDOW / 2);
-        uint bit = place.x + uint(VB_WINDOW) * (place.z + uint(VB_WINDOW) * place.y);
+        uint row = PLANAR == 1 ? place.y : place.z + uint(VB_WINDOW) * place.y;
+        uint bit = place.x + uint(VB_WINDOW) * row;
         escaped = escaped || (matters && max(place.x, max(place.y, place.z)) >= uint(VB_WINDOW));
         list |= uvec4(equal(uvec4(bit >> 5), uvec4(0u, 1u, 2u, 3u))) * uint(matters) << (bit & 31u);
 

@@ -30,9 +30,24 @@ uint vb_locate(uint position, uint cells, out float fraction)
     return cell;
 }
 
+// Moves a sample on by `shift`, a multiple of 2^-20 from 0 to 1. The cell is not wrapped.
+uint vb_shift(uint cell, float shift, inout float fraction)
+{
+    precise float shifted = fraction + shift;
+    precise float within = shifted - floor(shifted);
+    fraction = within;
+    return cell + uint(shifted >= 1.0);
+}
+
+// Wraps a cell that is at most one past the last.
+uint vb_wrap_once(uint cell, uint cells)
+{
+    return min(cell, cell - cells);
+}
+
 uint vb_next_cell(uint cell, uint cells)
 {
-    return min(cell + 1u, cell + 1u - cells);
+    return vb_wrap_once(cell + 1u, cells);
 }
 
 // Wraps a cell that is at most 8 before the tile or 24 past it. `inverse` is 65536 / cells + 1.

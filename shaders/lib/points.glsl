@@ -1,7 +1,7 @@
 // One random point in each cell, and the bricks that list the points which matter to them.
 
 // Cells along each side of the window that a brick's list covers: one bit for each of 125 cells,
-// x fastest, then z, then y. An empty list stands for "search widely".
+// x fastest, then z (unless the noise is planar), then y. An empty list stands for "search widely".
 const int VB_WINDOW = 5;
 
 // The point's place in its cell, plus 8: floats from 8 to 9 have exactly our 20 bits of fraction.

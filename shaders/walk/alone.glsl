@@ -8,11 +8,12 @@ RESULT T(at)(vb_octave octave, uvec3 position)
 }
 
 #ifdef PUBLIC_NAME
-// For a preset's own GLSL: one octave with the default options.
+// For a preset's own GLSL: one octave with the first of each choice, jitter=1, shift=0 and dims=3.
 RESULT PUBLIC_NAME(vec3 at, vec3 cells, int seed)
 {
     uvec3 whole = uvec3(clamp(floor(cells + 0.5), 1.0, 1048576.0));
-    return T(at)(vb_octave_of(SALT, whole, uint(seed), vb_seed, 1.0), vb_position(at));
+    float knob = KNOB_SHIFTS == 1 ? 0.0 : 1.0;
+    return T(at)(vb_octave_of(SALT, whole, uint(seed), vb_seed, knob), vb_position(at));
 }
 
 RESULT PUBLIC_NAME(vec3 at, float cells, int seed)

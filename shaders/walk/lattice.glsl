@@ -23,26 +23,39 @@ uvec2 T(both_sides)(uint cell, uint cells, uint axis)
                  vb_axis_hash(vb_next_cell(cell, cells), T(octave).key, axis));
 }
 
+// The sample's cell along an axis, and its place in the cell. Only a shift can pass the last cell.
+uint T(locate)(uint position, uint cells, out float fraction)
+{
+    uint cell = vb_locate(position, cells, fraction);
+#if KNOB_SHIFTS
+    cell = vb_shift(cell, T(octave).knob, fraction);
+#endif
+    return cell;
+}
+
+uint T(wrap)(uint cell, uint cells)
+{
+    return KNOB_SHIFTS == 1 ? vb_wrap_once(cell, cells) : cell;
+}
+
 void T(prepare)(vb_octave octave, uint y[RUN], uint z)
 {
     T(octave) = octave;
     float fraction;
-    uint cell = vb_locate(y[0], octave.cells.y, fraction);
+    uint cell = T(locate)(y[0], octave.cells.y, fraction);
     FOR_RUN(
-        T(in_later_cell)[j] = vb_locate(y[j], octave.cells.y, fraction) - cell != uint(LOW(j) >> 1);
+        T(in_later_cell)[j] = T(locate)(y[j], octave.cells.y, fraction) - cell != uint(LOW(j) >> 1);
         T(y)[j] = T(axis)(fraction);
     )
+    cell = T(wrap)(cell, octave.cells.y);
     T(y_hash)[0] = vb_axis_hash(cell, octave.key, VB_Y);
     FOR_CELLS(
         cell = vb_next_cell(cell, octave.cells.y);
         T(y_hash)[k + 1] = vb_axis_hash(cell, octave.key, VB_Y);
     )
-    cell = vb_locate(z, octave.cells.z, fraction);
-    if (Z_SHIFT > 0.0) {
-        precise float shifted = fraction + Z_SHIFT;
-        cell = shifted < 1.0 ? cell : vb_next_cell(cell, octave.cells.z);
-        fraction = shifted - floor(shifted);
-    }
+    cell = T(wrap)(T(locate)(z, octave.cells.z, fraction), octave.cells.z);
+    if (Z_SHIFT > 0.0)
+        cell = vb_wrap_once(vb_shift(cell, Z_SHIFT, fraction), octave.cells.z);
     T(z_hash) = T(both_sides)(cell, octave.cells.z, VB_Z);
     T(z) = T(axis)(fraction);
 }
@@ -50,7 +63,7 @@ void T(prepare)(vb_octave octave, uint y[RUN], uint z)
 void T(run)(uint position_x)
 {
     float fraction;
-    uint cell = vb_locate(position_x, T(octave).cells.x, fraction);
+    uint cell = T(wrap)(T(locate)(position_x, T(octave).cells.x, fraction), T(octave).cells.x);
     uvec4 columns = T(both_sides)(cell, T(octave).cells.x, VB_X).xyxy ^ T(z_hash).xxyy;
     vec3 x = T(axis)(fraction);
 

@@ -3,6 +3,7 @@
 // Small cells: every voxel visits a block of BLOCK cells a side, whose columns the run shares.
 // Large cells (LISTED): the run visits only the points that bricks.comp listed for its brick.
 // Either way the search widens wherever it may have missed a point, so the result is exact.
+// If PLANAR, there is one layer of cells along z, and the points and the sample lie in its plane.
 //
 // The noise's file gives:
 //   BLOCK, and WIDEST, the cells to each side that always suffice
@@ -41,7 +42,7 @@ vec3 T(point)(ivec3 offset, uint hash)
 {
     vec3 place = vb_point(hash, T(octave).knob, KNOB_IS_ONE);
     precise vec3 to = place - (vec3(8 - offset) + vec3(T(fraction).x, 0.0, T(fraction).z));
-    return vec3(T(across)(to.x, to.z, hash), to.y);
+    return vec3(T(across)(to.x, PLANAR == 1 ? 0.0 : to.z, hash), to.y);
 }
 
 STATE T(offer)(STATE state, vec3 point, float y)
@@ -57,7 +58,7 @@ void T(scan)(uvec4 bits, ivec3 corner)
     bool wide = bits == uvec4(0u);
     int side = wide ? WIDE_SIDE : VB_WINDOW;
     int inverse = wide ? 65536 / WIDE_SIDE + 1 : 65536 / VB_WINDOW + 1;
-    int unvisited = wide ? WIDE_SIDE * WIDE_SIDE * (WIDE_SIDE + SPAN) : 0;
+    int unvisited = wide ? WIDE_SIDE * (PLANAR == 1 ? 1 : WIDE_SIDE) * (WIDE_SIDE + SPAN) : 0;
     corner = wide ? ivec3(-WIDEST) : corner;
     FOR_RUN(T(state)[j] = NOTHING;)
     do {
@@ -65,8 +66,12 @@ void T(scan)(uvec4 bits, ivec3 corner)
         int listed = vb_take_bit(bits);
         int index = wide ? unvisited : listed;
         int row = (index * inverse) >> 16;
+#if PLANAR
+        ivec3 offset = ivec3(corner.xy + ivec2(index - row * side, row), 0);
+#else
         int plane = (row * inverse) >> 16;
         ivec3 offset = corner + ivec3(index - row * side, plane, row - plane * side);
+#endif
         vec3 point = T(point)(
             offset, HASH(x, VB_X, offset.x) ^ HASH(y, VB_Y, offset.y) ^ HASH(z, VB_Z, offset.z));
         FOR_RUN(T(state)[j] = T(offer)(T(state)[j], point, T(y)[j]);)
@@ -109,7 +114,7 @@ int T(block_start)(float fraction)
 void T(prepare_search)()
 {
     int start = T(block_start)(T(fraction).z);
-    T(room) = T(margin)(T(fraction).z, start, start + BLOCK);
+    T(room) = PLANAR == 1 ? float(BLOCK) : T(margin)(T(fraction).z, start, start + BLOCK);
     FOR_RUN(T(room) = min(T(room), T(margin)(T(y)[j], BLOCK_START(LOW(j)),
                                              BLOCK_START(HIGH(j)) + BLOCK));)
     FOR_CELLS(if (k < CELL_COUNT) T(y_hash)[k % CELL_COUNT] = HASH(y, VB_Y, FIRST_CELL + k);)
@@ -136,8 +141,8 @@ void T(visit_column)(int x, int z, uint hash)
 void T(search)()
 {
     int first_x = T(block_start)(T(fraction).x);
-    int z = T(block_start)(T(fraction).z);
-    int end_z = z + BLOCK;
+    int z = PLANAR == 1 ? 0 : T(block_start)(T(fraction).z);
+    int end_z = z + (PLANAR == 1 ? 1 : BLOCK);
     FOR_RUN(T(state)[j] = NOTHING;)
 #if UNROLLS_COLUMNS
     uint x_hash[BLOCK];
@@ -145,7 +150,7 @@ void T(search)()
     do {
         uint z_hash = HASH(z, VB_Z, z);
         VB_FOR(BLOCK, T(visit_column)(first_x + i, z, x_hash[i] ^ z_hash);)
-    } while (++z < end_z * vb_one);
+    } while (PLANAR == 0 && ++z < end_z * vb_one);
 #else
     int x = first_x;
     do {

@@ -38,6 +38,7 @@ static void write_noise(vb_text *text, const vb_layer *layer, size_t instance)
     vb_text_printf(text, "\n#define T(name) vb_%s%zu_##name\n", noise->name, instance);
     vb_text_printf(text, "#define SALT %uu\n#define RESULT %s\n", noise->salt,
                    vb_glsl_float_type(noise->components));
+    vb_glsl_define(text, "PLANAR", layer->planar);
     for (unsigned i = 0; i < VB_NOISE_CHOICES && noise->choices[i].name; i++)
         define_choice(text, &noise->choices[i], layer->choices[i]);
     char path[64];
@@ -82,6 +83,7 @@ static instance_prefix write_instance(vb_writer *writer, const vb_layer_group *g
                    shape->run == 1 || writer->source->tuning.unrolls_columns);
     vb_glsl_define(text, "LISTED", shape->brick[0] != 0);
     vb_glsl_define(text, "LOOPS_ARE_SCARCE", writer->schedule.loops_are_scarce);
+    vb_glsl_define(text, "KNOB_SHIFTS", noise->knob_shifts);
     vb_glsl_flag(text, "KNOB_IS_ONE", vb_knob_is_one(group->layer));
     vb_text_printf(text, "#define BRICK uvec3(%uu, %uu, %uu)\n", shape->brick[0], shape->brick[1],
                    shape->brick[2]);

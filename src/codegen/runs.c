@@ -16,10 +16,11 @@ uint32_t vb_power_of_two_within(uint32_t limit, uint32_t least, uint32_t most)
     return power;
 }
 
-// The same positions as vb_centre() and vb_locate(), but not wrapped.
-static uint64_t half_cell_of(uint32_t voxel, uint32_t size, uint32_t cells)
+// The half cell that the shaders sample for row `y`, not wrapped: see vb_centre() and vb_locate().
+static uint64_t half_cell_of(uint32_t y, uint32_t height, const vb_layer *layer)
 {
-    return (vb_divide_up((2 * (uint64_t)voxel + 1) << 31, size) * cells) >> 31;
+    uint64_t shift = layer->noise->knob_shifts ? (uint64_t)((double)layer->knob * 0x1p32) : 0;
+    return (vb_divide_up((2 * (uint64_t)y + 1) << 31, height) * layer->cells[1] + shift) >> 31;
 }
 
 // Lists pay where a brick is well within a cell, and the volume is worth a second program.
@@ -44,9 +45,9 @@ bool vb_run_shape_of(vb_size size, const vb_layer *layer, unsigned run, vb_run_s
         return true;
     uint32_t height = size.axis[1];
     for (uint32_t first = 0; first < height; first += run) {
-        uint64_t start = half_cell_of(first, height, layer->cells[1]) & ~(uint64_t)1;
+        uint64_t start = half_cell_of(first, height, layer) & ~(uint64_t)1;
         for (unsigned j = 0; j < run; j++) {
-            unsigned half = (unsigned)(half_cell_of(first + j, height, layer->cells[1]) - start);
+            unsigned half = (unsigned)(half_cell_of(first + j, height, layer) - start);
             shape->low[j] = first == 0 ? half : VB_MIN(shape->low[j], half);
             shape->high[j] = first == 0 ? half : VB_MAX(shape->high[j], half);
         }

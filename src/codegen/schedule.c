@@ -93,7 +93,8 @@ bool vb_knob_is_one(const vb_layer *layer)
 
 bool vb_same_options(const vb_layer *a, const vb_layer *b)
 {
-    return a->noise == b->noise && vb_knob_is_one(a) == vb_knob_is_one(b) &&
+    return a->noise == b->noise && a->planar == b->planar &&
+           vb_knob_is_one(a) == vb_knob_is_one(b) &&
            memcmp(a->choices, b->choices, sizeof a->choices) == 0;
 }
 

@@ -162,13 +162,14 @@ vb_node_id vb_build_setting(vb_builder *builder, vb_node_id known)
 vb_node_id vb_build_layer(vb_builder *builder, const vb_layer *layer, vb_node_id seed,
                           vb_node_id knob, const vb_node_id *at)
 {
-    uint32_t words[10 + VB_NOISE_CHOICES] = {VB_ID_LAYER, layer->noise->salt, seed, knob};
+    uint32_t words[11 + VB_NOISE_CHOICES] = {VB_ID_LAYER, layer->noise->salt, seed, knob,
+                                             layer->planar};
     for (unsigned axis = 0; axis < 3; axis++) {
-        words[4 + axis] = layer->cells[axis];
-        words[7 + axis] = at ? at[axis] : VB_NO_NODE;
+        words[5 + axis] = layer->cells[axis];
+        words[8 + axis] = at ? at[axis] : VB_NO_NODE;
     }
     for (unsigned i = 0; i < VB_NOISE_CHOICES; i++)
-        words[10 + i] = layer->choices[i];
+        words[11 + i] = layer->choices[i];
     uint32_t index = share(builder, words, VB_COUNT(words), arrlenu(builder->graph.layers));
     if (index == arrlenu(builder->graph.layers))
         arrput(builder->graph.layers, *layer);

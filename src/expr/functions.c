@@ -102,6 +102,8 @@ static const vb_function any_noise = {"noise", WHOLE(0, vb_lower_noise)};
 
 static const vb_keyword seed = {"seed", "0", "A whole number, combined with the preset's", NULL};
 
+static const vb_keyword dims = {"dims", "3", "2 puts the points in a plane and ignores z", NULL};
+
 static const char *const fractals[VB_MAX_WORDS] = {
     [VB_FBM] = "fbm", [VB_RIDGED] = "ridged", [VB_BILLOW] = "billow", [VB_PINGPONG] = "pingpong"};
 
@@ -154,7 +156,10 @@ size_t vb_callee_keywords(vb_callee callee, vb_keyword keywords[VB_MAX_KEYWORDS]
         keywords[count++] = (vb_keyword){noise->choices[i].name, NULL, noise->choices[i].summary,
                                          noise->choices[i].words};
     if (noise->knob)
-        keywords[count++] = (vb_keyword){noise->knob, "1", noise->knob_summary, NULL};
+        keywords[count++] =
+            (vb_keyword){noise->knob, noise->knob_default, noise->knob_summary, NULL};
+    if (noise->walk == VB_WALK_POINTS)
+        keywords[count++] = dims;
     return count;
 }
 

@@ -4,7 +4,7 @@
 #include "expr/hint.h"
 #include "expr/value.h"
 
-enum { VB_MAX_KEYWORDS = 9 + VB_NOISE_CHOICES, VB_MAX_WORDS = 5 };
+enum { VB_MAX_KEYWORDS = 10 + VB_NOISE_CHOICES, VB_MAX_WORDS = 5 };
 
 // An argument that is given by name.
 typedef struct {

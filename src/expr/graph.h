@@ -67,7 +67,8 @@ typedef struct {
     uint32_t cells[3]; // the volume's size for a noise without cells
     uint32_t seed;     // the call's own, without the preset's
     uint8_t choices[VB_NOISE_CHOICES];
-    float knob;
+    float knob;  // a multiple of 2^-20 if it shifts
+    bool planar; // dims=2: z is ignored, and cells[2] is 1
 } vb_layer;
 
 // One channel of a source.

@@ -10,7 +10,7 @@ enum { VB_NOISE_CHOICES = 2 };
 // Which code in shaders/walk/ shares the kind's work along a run of voxels.
 typedef enum {
     VB_WALK_LATTICE, // blends the eight corners of a cell
-    VB_WALK_POINTS,  // searches one random point per cell
+    VB_WALK_POINTS,  // searches one random point per cell, and takes `dims`
     VB_WALK_VOXELS,  // has no cells, and takes only `seed`
 } vb_walk;
 
@@ -30,8 +30,10 @@ typedef struct {
     vb_walk walk;
     unsigned cost; // rough operations for one voxel evaluated alone
     vb_noise_choice choices[VB_NOISE_CHOICES];
-    const char *knob; // an argument in 0..1 with default 1, or NULL
+    const char *knob; // the name of its own argument in 0..1, or NULL
+    const char *knob_default;
     const char *knob_summary;
+    bool knob_shifts; // the knob moves the sample by that part of a cell on every axis
 } vb_noise;
 
 extern const vb_noise vb_noises[];

@@ -25,6 +25,7 @@ typedef struct {
     number gain;
     number seed;
     number knob;
+    bool planar;
     double shares[VB_MAX_LAYERS]; // the weights, scaled to sum to 1
     uint32_t shares_identity;
 } octaves;
@@ -70,6 +71,16 @@ static bool read_numbers(octaves *self)
            vb_scope_fail(self->builder->scope,
                          place_of(self, vb_named_argument(self->call, "lacunarity")),
                          "lacunarity must be above 0, not %g", self->lacunarity.value);
+}
+
+static bool read_dims(octaves *self)
+{
+    vb_value *given = vb_named_argument(self->call, "dims");
+    uint32_t dims = 3;
+    if (given && !vb_value_whole(self->builder, given, "dims", 2, 3, &dims))
+        return false;
+    self->planar = dims == 2;
+    return true;
 }
 
 // `octaves`, a list of cells and a list of weights each give the count, and must agree.
@@ -175,7 +186,8 @@ static bool count_cells(const octaves *self, uint32_t octave, double scale, uint
             self, is_list(self->cells) ? list_item(self, self->cells, octave) : *self->cells,
             cells);
     uint32_t longest = VB_MAX(size[0], VB_MAX(size[1], size[2]));
-    for (unsigned axis = 0; width && axis < 3; axis++) {
+    counts[2] = 1;
+    for (unsigned axis = 0; width && axis < (self->planar ? 2U : 3U); axis++) {
         double exact = cells[axis] * scale;
         if (width == 1)
             exact = exact * (axis == 2 && size[2] == 1 ? longest : size[axis]) / longest;
@@ -239,15 +251,22 @@ bool vb_lower_noise(const vb_invocation *call, vb_value *result)
         .gain = {.value = 0.5},
         .knob = {.value = 1},
     };
+    if (call->noise->knob)
+        vb_number_parse(call->noise->knob_default, &self.knob.value);
     if (!call->builder->scope->size[0])
         return vb_scope_fail(call->builder->scope, call->place, "the size cannot depend on noise");
     if (!read_count(&self) || !refuse_beside_list(&self, "lacunarity", self.cells) ||
         !refuse_beside_list(&self, "gain", self.weights) || !read_numbers(&self) ||
-        !read_shares(&self) || !read_position(&self))
+        !read_dims(&self) || !read_shares(&self) || !read_position(&self))
         return false;
 
-    vb_layer layer = {
-        .noise = call->noise, .seed = (uint32_t)self.seed.value, .knob = (float)self.knob.value};
+    // A shift is added to 20-bit fractions of a cell, and the sum must be exact.
+    if (call->noise->knob_shifts)
+        self.knob.value = floor(self.knob.value * 0x1p20 + 0.5) / 0x1p20;
+    vb_layer layer = {.noise = call->noise,
+                      .seed = (uint32_t)self.seed.value,
+                      .knob = (float)self.knob.value,
+                      .planar = self.planar};
     for (unsigned i = 0; i < VB_NOISE_CHOICES; i++)
         layer.choices[i] = read_word(&self, call->noise->choices[i].name);
     *result = (vb_value){.width = call->noise->components};

@@ -242,6 +242,35 @@ static void lists_serve_every_shape_of_cell(void **state)
     check_calls((setting){.size = "501x403", .has_lists = true}, calls, 4);
 }
 
+static void value_moves_by_any_shift(void **state)
+{
+    (void)state;
+    static const double shifts[] = {0, 0.1, 0.5, 1};
+    noise_call calls[4];
+    for (unsigned i = 0; i < 4; i++)
+        calls[i] = (noise_call){
+            .kind = VALUE, .cells = {1 + i}, .octaves = 3, .has_shift = true, .shift = shifts[i]};
+    check_calls((setting){.size = "21x37x9"}, calls, 4);
+    check_calls((setting){.size = "11", .at = scattered}, calls, 4);
+}
+
+static void points_lie_in_a_plane_or_in_space_at_any_depth(void **state)
+{
+    (void)state;
+    noise_call calls[] = {
+        {.kind = ALLIGATOR, .cells = {3}, .dims = 2},
+        {.kind = WORLEY, .cells = {1}, .output = F2, .dims = 2},
+        {.kind = WORLEY, .cells = {7}, .output = ID, .metric = CHEBYSHEV, .dims = 2},
+        {.kind = WORLEY, .cells = {9, 8, 40}, .output = GAP, .metric = MANHATTAN, .dims = 2},
+    };
+    check_calls((setting){.size = "41x37x3"}, calls, 4);
+    check_calls((setting){.size = "15", .at = scattered}, calls, 4);
+    check_calls((setting){.size = "151x137x10", .has_lists = true}, calls, 4);
+    for (unsigned i = 0; i < 4; i++)
+        calls[i].dims = 3;
+    check_calls((setting){.size = "41x37"}, calls, 4);
+}
+
 // With no jitter, a voxel in three lies on the border between two cells.
 static void jitter_and_ties(void **state)
 {
@@ -308,6 +337,8 @@ int main(void)
         cmocka_unit_test(worley_is_exact_when_warped),
         cmocka_unit_test(worley_is_exact_in_large_cells),
         cmocka_unit_test(lists_serve_every_shape_of_cell),
+        cmocka_unit_test(value_moves_by_any_shift),
+        cmocka_unit_test(points_lie_in_a_plane_or_in_space_at_any_depth),
         cmocka_unit_test(jitter_and_ties),
         cmocka_unit_test(smallest_and_longest_sizes),
         cmocka_unit_test(hundreds_of_layers_are_not_cut_short),

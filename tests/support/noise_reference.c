@@ -20,6 +20,7 @@ typedef struct {
     const noise_call *call;
     site site;
     double t[3];
+    bool planar;
 } sample;
 
 static uint32_t scramble(uint32_t h)
@@ -97,7 +98,7 @@ static double simplex_point(uint32_t hash, const double d[3], double shift)
 static double corner_value(noise_kind kind, uint32_t hash, const double d[3], unsigned potential)
 {
     if (kind == VALUE)
-        return unit(hash * draws[0]);
+        return ((hash * draws[0]) >> 9) / 0x1p23;
     if (kind == PERLIN)
         return edge_dot(hash, d);
     if (kind == SIMPLEX)
@@ -175,7 +176,8 @@ static double curl(const sample *at, vb_size size)
 typedef struct {
     double place[3]; // from the low corner of the sample's cell
     double id;
-    bool is_near; // in one of the 27 cells
+    bool is_near;  // in one of the 27 cells
+    bool is_level; // its cell has the sample's z
 } point;
 
 // Remembers the last answer, since the next voxel is mostly in the same cell.
@@ -193,6 +195,7 @@ static const point *points_around(const site *where, double jitter)
         uint32_t hash = hash_beside(where, offset);
         points[i].id = unit(hash * draws[3]);
         points[i].is_near = true;
+        points[i].is_level = offset[2] == 0;
         for (unsigned axis = 0; axis < 3; axis++) {
             double u = ((hash * draws[axis]) >> 12) / 0x1p20;
             points[i].place[axis] =
@@ -208,7 +211,7 @@ static double distance_to(const point *to, const sample *at)
 {
     double x = fabs(to->place[0] - at->t[0]);
     double y = fabs(to->place[1] - at->t[1]);
-    double z = fabs(to->place[2] - at->t[2]);
+    double z = at->planar ? 0 : fabs(to->place[2] - at->t[2]);
     if (at->call->metric == CHEBYSHEV)
         return VB_MAX(x, VB_MAX(y, z));
     return at->call->metric == MANHATTAN ? x + y + z : x * x + y * y + z * z;
@@ -225,7 +228,8 @@ static double point_noise(const sample *at)
         double score = distance_to(each, at);
         if (call->kind == ALLIGATOR)
             score = score < 1 ? -each->id * (1 - score) * (1 - score) : 0;
-        if (score > second || (call->near_cells_only && !each->is_near))
+        if (score > second || (call->near_cells_only && !each->is_near) ||
+            (at->planar && !each->is_level))
             continue;
         if (score < least || (score == least && each->id < id))
             id = each->id;
@@ -252,24 +256,32 @@ static uint32_t position_of(const noise_volume *volume, voxel_index voxel, unsig
     return 2 * (uint32_t)(int64_t)((a - rint(a)) * 0x1p31);
 }
 
+// The part of a cell by which the sample moves along an axis.
+static double shift_of(const noise_call *call, unsigned axis)
+{
+    if (call->kind == VALUE)
+        return call->has_shift ? floor(call->shift * 0x1p20 + 0.5) / 0x1p20 : 0;
+    if (axis < 2 || call->kind == WORLEY || call->kind == ALLIGATOR)
+        return 0;
+    return call->kind == SIMPLEX ? 0.125 : 0.25;
+}
+
 static double octave(const noise_call *call, const noise_volume *volume, voxel_index voxel,
                      double growth)
 {
     sample at = {.call = call};
+    if (call->kind == WORLEY || call->kind == ALLIGATOR)
+        at.planar = call->dims == 2;
     for (unsigned axis = 0; axis < 3; axis++) {
         double cells = call->cells[axis] * growth;
         if (call->cells[1] == 0)
             cells = call->cells[0] * growth * side(volume->size, axis) / longest_side(volume->size);
-        at.site.cells[axis] = (uint32_t)fmax(1, floor(cells + 0.5));
+        at.site.cells[axis] = at.planar && axis == 2 ? 1 : (uint32_t)fmax(1, floor(cells + 0.5));
         uint64_t product = (uint64_t)position_of(volume, voxel, axis) * at.site.cells[axis];
         at.site.cell[axis] = (uint32_t)(product >> 32);
-        at.t[axis] = ((uint32_t)product >> 12) / 0x1p20;
-    }
-    if (call->kind == PERLIN || call->kind == SIMPLEX || call->kind == CURL ||
-        call->kind == CURL2) {
-        at.t[2] += call->kind == SIMPLEX ? 0.125 : 0.25;
-        at.site.cell[2] += at.t[2] >= 1;
-        at.t[2] -= floor(at.t[2]);
+        at.t[axis] = ((uint32_t)product >> 12) / 0x1p20 + shift_of(call, axis);
+        at.site.cell[axis] += at.t[axis] >= 1;
+        at.t[axis] -= floor(at.t[axis]);
     }
     at.site.key = key_of(call->kind, at.site.cells, call->seed, volume->seed);
     switch (call->kind) {

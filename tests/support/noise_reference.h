@@ -17,7 +17,10 @@ typedef struct {
     noise_output output;
     noise_metric metric;
     double regularity; // 1 - jitter
-    double cells[3];   // one number, or a vec3
+    bool has_shift;
+    double shift;
+    unsigned dims;
+    double cells[3]; // one number, or a vec3
     unsigned octaves;
     double lacunarity;
     double gain;

@@ -20,6 +20,10 @@ static void spell_arguments(const noise_call *call, const char *at, vb_text *tex
         vb_text_printf(text, ", metric=%s", metrics[call->metric]);
     if (call->regularity > 0)
         vb_text_printf(text, ", jitter=%g", 1 - call->regularity);
+    if (call->has_shift)
+        vb_text_printf(text, ", shift=%.17g", call->shift);
+    if (call->dims)
+        vb_text_printf(text, ", dims=%u", call->dims);
     if (call->octaves)
         vb_text_printf(text, ", octaves=%u", call->octaves);
     if (call->lacunarity > 0)
