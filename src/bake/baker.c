@@ -1,7 +1,8 @@
-// Runs the outline's steps in order: all but the last into planes, and the last into the stream.
+// Runs the sweep plan's stages in order: all but the last into planes, and the last into the
+// stream.
 #include "bake/bake.h"
 
-#include "bake/stream.h"
+#include "bake/slab_stream.h"
 #include "base/memory.h"
 #include "gpu/program.h"
 
@@ -10,9 +11,9 @@
 
 struct vb_baker {
     vb_session session;
-    vb_inputs inputs;
-    GLuint channels[4]; // what the latest step left
-    GLuint spares[4];   // what a pass writes while it reads those
+    vb_input_planes inputs;
+    GLuint channels[4]; // what the latest stage left
+    GLuint spares[4];   // what a pass writes while it reads `channels`
     vb_stage_run output;
     bool prepared;
 };
@@ -43,28 +44,28 @@ static bool check_plane(const vb_session *session, const char *what, vb_size siz
         return vb_fail(error, VB_FAILED,
                        "%s must be on the device whole, which needs %.1f GiB of memory in all and "
                        "%.1f GiB for each channel, but llvmpipe's textures end at 2 GiB",
-                       what, (double)session->outline.resident_bytes / (1 << 30),
+                       what, (double)session->plan.resident_bytes / (1 << 30),
                        (double)bytes / (1 << 30));
     return true;
 }
 
 static bool check_room(const vb_session *session, vb_error *error)
 {
-    const vb_outline *outline = &session->outline;
+    const vb_sweep_plan *plan = &session->plan;
     const vb_recipe *recipe = session->request.recipe;
     uint64_t memory = session->limits.memory;
-    if (memory && outline->resident_bytes > memory / 8 * 7)
+    if (memory && plan->resident_bytes > memory / 8 * 7)
         return vb_fail(error, VB_FAILED,
                        "the passes and inputs need %.1f GiB of memory on the device, and %s has "
                        "%.1f GiB to spare; use a smaller size or fewer channels",
-                       (double)outline->resident_bytes / (1 << 30),
+                       (double)plan->resident_bytes / (1 << 30),
                        vb_gpu_device(session->gpu)->renderer, (double)memory * 7 / 8 / (1 << 30));
-    if (arrlenu(outline->steps) > 1 &&
+    if (arrlenu(plan->stages) > 1 &&
         !check_plane(session, "a volume with passes", recipe->volume.size, error))
         return false;
-    for (size_t i = 0; i < arrlenu(outline->inputs); i++) {
-        if (outline->input_channels[i] && !outline->inputs[i].streamed &&
-            !check_plane(session, recipe->inputs[i].path, outline->inputs[i].size, error))
+    for (size_t i = 0; i < arrlenu(plan->inputs); i++) {
+        if (plan->input_channels[i] && !plan->inputs[i].streamed &&
+            !check_plane(session, recipe->inputs[i].path, plan->inputs[i].size, error))
             return false;
     }
     // A slab and each transfer hold at least two rows.
@@ -94,13 +95,13 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
                                                : vb_plan_tuning(vb_gpu_device(gpu),
                                                                 request->recipe->volume.size),
                      .timer = {.software = software}};
-    // Of a GPU that does not say how much it has, ask little.
+    // Keep the buffers small on a GPU that does not report its memory.
     uint64_t share = session->limits.memory ? session->limits.memory / 8 : 128 * VB_MIB;
     session->budget.slab = VB_MIN(session->budget.slab, share);
     session->budget.mips = VB_MIN(session->budget.mips, share);
     bool can_keep = holds_whole(&session->limits, request->recipe->volume.size);
-    vb_outline_make(request->recipe, session->tuning,
-                    can_keep ? VB_MIN(session->budget.kept, share) : 0, &session->outline);
+    vb_sweep_plan_make(request->recipe, session->tuning,
+                       can_keep ? VB_MIN(session->budget.kept, share) : 0, &session->plan);
     vb_program_cache_trim(vb_gpu_programs(gpu));
     if (check_room(session, error))
         return baker;
@@ -111,7 +112,7 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
 static void release_planes(vb_baker *baker)
 {
     vb_stage_run_free(&baker->output);
-    vb_inputs_free(&baker->inputs);
+    vb_input_planes_free(&baker->inputs);
     for (unsigned channel = 0; channel < 4; channel++) {
         glDeleteTextures(1, &baker->channels[channel]);
         glDeleteTextures(1, &baker->spares[channel]);
@@ -126,23 +127,23 @@ void vb_baker_destroy(vb_baker *baker)
     release_planes(baker);
     vb_timer_free(&baker->session.timer);
     glDeleteBuffers(1, &baker->session.status);
-    vb_outline_free(&baker->session.outline);
+    vb_sweep_plan_free(&baker->session.plan);
     free(baker);
 }
 
 static bool sweep_into_planes(vb_baker *baker, vb_stage_run *run, vb_error *error)
 {
-    const vb_step *step = run->step;
-    vb_targets targets = {0};
+    const vb_planned_stage *planned = run->planned;
+    vb_kernel_targets targets = {0};
     for (unsigned channel = 0; channel < 4; channel++) {
-        if (!(step->sweep.stored >> channel & 1))
+        if (!(planned->sweep.stored >> channel & 1))
             continue;
-        if (!vb_plane_ensure(&baker->spares[channel], step->source.size, error))
+        if (!vb_plane_ensure(&baker->spares[channel], planned->source.size, error))
             return false;
         targets.planes[channel] = baker->spares[channel];
     }
     if (!vb_kernel_run(vb_stage_run_kernel(run, false, false), &run->operands,
-                       (vb_box){.size = step->source.size}, &targets, error))
+                       (vb_box){.size = planned->source.size}, &targets, error))
         return false;
     for (unsigned channel = 0; channel < 4; channel++) {
         if (targets.planes[channel]) {
@@ -153,12 +154,12 @@ static bool sweep_into_planes(vb_baker *baker, vb_stage_run *run, vb_error *erro
     return true;
 }
 
-static bool run_step(vb_baker *baker, const vb_step *step, vb_error *error)
+static bool run_stage(vb_baker *baker, const vb_planned_stage *planned, vb_error *error)
 {
     vb_stage_run run;
-    vb_stage_run_init(&run, &baker->session, step, &baker->inputs, baker->channels);
+    vb_stage_run_init(&run, &baker->session, planned, &baker->inputs, baker->channels);
     bool ok = true;
-    for (uint32_t i = 0; ok && i < step->repeat; i++)
+    for (uint32_t i = 0; ok && i < planned->repeat; i++)
         ok = vb_stage_run_prepare(&run, error) && sweep_into_planes(baker, &run, error);
     vb_stage_run_free(&run);
     return ok;
@@ -169,12 +170,12 @@ static bool prepare(vb_baker *baker, vb_error *error)
     vb_session *session = &baker->session;
     release_planes(baker); // of an attempt that was cancelled
     vb_session_clear_status(session);
-    if (!vb_inputs_load_whole(&baker->inputs, session, error))
+    if (!vb_input_planes_load_whole(&baker->inputs, session, error))
         return false;
-    const vb_step *last = &arrlast(session->outline.steps);
-    for (const vb_step *step = session->outline.steps; step < last; step++) {
-        session->in_pass = step->is_pass;
-        if (!run_step(baker, step, error))
+    const vb_planned_stage *last = &arrlast(session->plan.stages);
+    for (const vb_planned_stage *planned = session->plan.stages; planned < last; planned++) {
+        session->in_pass = planned->is_pass;
+        if (!run_stage(baker, planned, error))
             return false;
     }
     session->in_pass = last->is_pass;
@@ -190,10 +191,10 @@ bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error
     vb_box wanted = box ? *box : (vb_box){.size = volume->size};
     session->voxels_done = 0;
     session->voxels_due = (double)vb_size_voxels(wanted.size) +
-                          (baker->prepared ? 0 : (double)session->outline.swept_voxels);
+                          (baker->prepared ? 0 : (double)session->plan.swept_voxels);
     baker->prepared = baker->prepared || prepare(baker, error);
-    bool ok =
-        baker->prepared && vb_stream(&baker->output, wanted, box ? 1 : volume->levels, sink, error);
+    bool ok = baker->prepared &&
+              vb_stream_slabs(&baker->output, wanted, box ? 1 : volume->levels, sink, error);
     vb_timer_finish(&session->timer);
     session->report.gpu_seconds = session->other_seconds + session->report.pass_seconds;
     return ok && vb_gpu_check(session->gpu, error);

@@ -1,5 +1,7 @@
 #include "bake/blur.h"
 
+#include "codegen/glsl.h"
+
 #include <math.h>
 
 enum { SIGMAS = 4, TAPS_IN_DISPATCH = 1 << 28 };
@@ -26,10 +28,10 @@ static GLuint weights_buffer(double sigma, unsigned radius)
 static bool blur_axis(vb_session *session, vb_size size, unsigned axis, unsigned radius,
                       vb_error *error)
 {
-    vb_set_uniform(AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
+    vb_set_ivec3(AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
     vb_size step = vb_plan_slab(size, TAPS_IN_DISPATCH / (2 * radius + 1), VB_MAX_SIZE);
     for (vb_box part = {0}; vb_next_box((vb_box){.size = size}, step, &part);) {
-        vb_set_uniform(BOX_FIRST, part.origin);
+        vb_set_ivec3(BOX_FIRST, part.origin);
         vb_session_begin_work(session);
         vb_session_dispatch(session, part.size, 1, (part.size.axis[1] - 1) / VB_HELPER_RUN + 1);
         vb_session_end_work(session);
@@ -39,12 +41,22 @@ static bool blur_axis(vb_session *session, vb_size size, unsigned axis, unsigned
     return true;
 }
 
-bool vb_blur_run(vb_session *session, const vb_blur *blur, vb_error *error)
+static GLuint blur_program(vb_session *session, bool clamp_edges, vb_error *error)
 {
     vb_text glsl = {0};
-    vb_blur_program(session->tuning, blur->clamp_edges, &glsl);
+    vb_glsl_begin(&glsl, session->tuning, VB_HELPER_RUN);
+    vb_glsl_define(&glsl, "VB_CLAMP_EDGES", clamp_edges);
+    vb_glsl_include(&glsl, "lib/math.glsl");
+    vb_glsl_include(&glsl, "lib/planes.glsl");
+    vb_glsl_include(&glsl, "blur.comp");
     GLuint program = vb_session_program(session, glsl.data, error);
     vb_text_free(&glsl);
+    return program;
+}
+
+bool vb_blur_run(vb_session *session, const vb_blur *blur, vb_error *error)
+{
+    GLuint program = blur_program(session, blur->clamp_edges, error);
     if (!program)
         return false;
 
@@ -52,7 +64,7 @@ bool vb_blur_run(vb_session *session, const vb_blur *blur, vb_error *error)
     GLuint weights = weights_buffer(blur->sigma, radius);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_TABLE, weights);
     glUseProgram(program);
-    vb_set_uniform(PLANE_SIZE, blur->size.axis);
+    vb_set_ivec3(PLANE_SIZE, blur->size.axis);
     glUniform1i(BLUR_RADIUS, (GLint)radius);
 
     // x always runs, so that even a single voxel arrives. The last axis must end in `blurred`.

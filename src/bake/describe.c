@@ -1,15 +1,15 @@
 // The GLSL of a recipe's programs, as a GPU gets it.
 #include "bake/bake.h"
 
-#include "bake/outline.h"
 #include "bake/plan.h"
+#include "bake/sweep_plan.h"
 
 #include <stb_ds.h>
 
-static void describe_sweep(const vb_step *step, const vb_sweep *sweep, vb_text *glsl)
+static void describe_sweep(const vb_planned_stage *planned, const vb_sweep *sweep, vb_text *glsl)
 {
     vb_program program;
-    vb_program_generate(&step->source, sweep, &program);
+    vb_program_generate(&planned->source, sweep, &program);
     vb_text_printf(glsl, "%s%s", glsl->length ? "\n// ---- next program ----\n" : "",
                    program.glsl.data);
     vb_program_free(&program);
@@ -17,13 +17,13 @@ static void describe_sweep(const vb_step *step, const vb_sweep *sweep, vb_text *
 
 void vb_bake_describe(const vb_recipe *recipe, vb_text *glsl)
 {
-    vb_outline outline;
-    vb_outline_make(recipe, vb_plan_tuning(&VB_ANY_GPU, recipe->volume.size), 0, &outline);
-    for (size_t i = 0; i < arrlenu(outline.steps); i++) {
-        const vb_step *step = &outline.steps[i];
-        for (size_t j = 0; j < arrlenu(step->measurements); j++)
-            describe_sweep(step, &step->measurements[j].sweep, glsl);
-        describe_sweep(step, &step->sweep, glsl);
+    vb_sweep_plan plan;
+    vb_sweep_plan_make(recipe, vb_plan_tuning(&VB_ANY_GPU, recipe->volume.size), 0, &plan);
+    for (size_t i = 0; i < arrlenu(plan.stages); i++) {
+        const vb_planned_stage *planned = &plan.stages[i];
+        for (size_t j = 0; j < arrlenu(planned->measurements); j++)
+            describe_sweep(planned, &planned->measurements[j].sweep, glsl);
+        describe_sweep(planned, &planned->sweep, glsl);
     }
-    vb_outline_free(&outline);
+    vb_sweep_plan_free(&plan);
 }

@@ -17,7 +17,7 @@ vb_texel vb_slab_texel(const vb_format *format)
                                          : vb_packed_texel(format->bytes);
 }
 
-GLuint vb_operand_plane(const vb_operands *operands, const vb_graph *graph, uint32_t plane)
+GLuint vb_operand_plane(const vb_kernel_operands *operands, const vb_graph *graph, uint32_t plane)
 {
     const vb_plane *read = &graph->planes[plane];
     if (read->kind == VB_PLANE_INPUT)
@@ -36,7 +36,7 @@ void vb_kernel_init(vb_kernel *kernel, vb_session *session, const vb_stage_sourc
 void vb_kernel_free(vb_kernel *kernel)
 {
     glDeleteBuffers(1, &kernel->numbers);
-    vb_lists_free(&kernel->lists);
+    vb_brick_points_free(&kernel->brick_points);
     vb_program_free(&kernel->program);
     *kernel = (vb_kernel){0};
 }
@@ -78,7 +78,7 @@ static bool compile(vb_kernel *kernel, vb_error *error)
         return vb_fail(error, VB_FAILED,
                        "one stage has more octaves and parameters than this device's uniform "
                        "block holds; spread them over passes");
-    if (!vb_lists_compile(&kernel->lists, kernel->session, program, error))
+    if (!vb_brick_points_compile(&kernel->brick_points, kernel->session, program, error))
         return false;
     kernel->compiled = vb_session_program(kernel->session, program->glsl.data, error);
     if (kernel->compiled && !find_uniforms(kernel, error))
@@ -86,17 +86,17 @@ static bool compile(vb_kernel *kernel, vb_error *error)
     return kernel->compiled != 0;
 }
 
-static void bind_numbers(vb_kernel *kernel, const vb_operands *operands)
+static void bind_numbers(vb_kernel *kernel, const vb_kernel_operands *operands)
 {
     vb_program *program = &kernel->program;
     bool changed = !kernel->numbers;
     for (size_t i = 0; i < arrlenu(program->levels); i++) {
-        const vb_level *level = operands->levels;
-        while (level->node != program->levels[i].node)
-            level++;
+        const vb_levelling *levelling = operands->levellings;
+        while (levelling->node != program->levels[i].node)
+            levelling++;
         uint32_t *numbers = &program->numbers[program->levels[i].first_number];
-        changed |= memcmp(numbers, level->numbers, sizeof level->numbers) != 0;
-        memcpy(numbers, level->numbers, sizeof level->numbers);
+        changed |= memcmp(numbers, levelling->numbers, sizeof levelling->numbers) != 0;
+        memcpy(numbers, levelling->numbers, sizeof levelling->numbers);
     }
     if (changed)
         vb_buffer_fill(GL_UNIFORM_BUFFER, &kernel->numbers, program->numbers,
@@ -104,7 +104,7 @@ static void bind_numbers(vb_kernel *kernel, const vb_operands *operands)
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, kernel->numbers);
 }
 
-static void bind_operands(vb_kernel *kernel, const vb_operands *operands)
+static void bind_operands(vb_kernel *kernel, const vb_kernel_operands *operands)
 {
     bind_numbers(kernel, operands);
     for (GLuint unit = 0; unit < arrlenu(kernel->program.textures); unit++) {
@@ -122,7 +122,7 @@ static void bind_operands(vb_kernel *kernel, const vb_operands *operands)
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_RANKS, operands->ranks);
 }
 
-static void bind_targets(const vb_sweep *sweep, const vb_targets *targets)
+static void bind_targets(const vb_sweep *sweep, const vb_kernel_targets *targets)
 {
     for (GLuint i = 0; i < 4; i++) {
         if (sweep->stored >> i & 1)
@@ -134,7 +134,7 @@ static void bind_targets(const vb_sweep *sweep, const vb_targets *targets)
         vb_texture_bind_image(1, targets->floats.texture, vb_float_texel(sweep->format->channels));
 }
 
-void vb_set_floats_place(GLint location, const vb_floats *floats)
+void vb_set_floats_place(GLint location, const vb_mip_floats *floats)
 {
     glUniform4i(location, (GLint)floats->origin[0], (GLint)floats->origin[1],
                 (GLint)floats->origin[2], (GLint)floats->depth);
@@ -143,7 +143,7 @@ void vb_set_floats_place(GLint location, const vb_floats *floats)
 static void set_uniform(const vb_kernel *kernel, GLint location, const uint32_t value[3])
 {
     if (kernel->uniforms >> location & 1)
-        vb_set_uniform(location, value);
+        vb_set_ivec3(location, value);
 }
 
 // Each step along x reuses what y and z decide, but a GPU needs many invocations to stay busy.
@@ -160,7 +160,7 @@ static uint32_t steps_for(const vb_kernel *kernel, vb_size size)
 }
 
 static void dispatch(vb_kernel *kernel, vb_box box, const uint32_t slab_origin[3],
-                     const vb_targets *targets)
+                     const vb_kernel_targets *targets)
 {
     uint32_t steps = steps_for(kernel, box.size);
     uint32_t end[3] = {vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)};
@@ -169,8 +169,8 @@ static void dispatch(vb_kernel *kernel, vb_box box, const uint32_t slab_origin[3
     set_uniform(kernel, VB_UNIFORM_BOX_END, end);
     set_uniform(kernel, VB_UNIFORM_SLAB_ORIGIN, slab_origin);
     set_uniform(kernel, VB_UNIFORM_OPTIONS, (uint32_t[]){steps, targets->counting_again, 4});
-    set_uniform(kernel, VB_UNIFORM_LISTED_FIRST, kernel->lists.region.origin);
-    set_uniform(kernel, VB_UNIFORM_LISTED_SIZE, kernel->lists.region.size.axis);
+    set_uniform(kernel, VB_UNIFORM_LISTED_FIRST, kernel->brick_points.region.origin);
+    set_uniform(kernel, VB_UNIFORM_LISTED_SIZE, kernel->brick_points.region.size.axis);
     if (kernel->uniforms >> VB_UNIFORM_FLOATS_PLACE & 1)
         vb_set_floats_place(VB_UNIFORM_FLOATS_PLACE, &targets->floats);
     uint32_t run = kernel->program.run;
@@ -195,8 +195,8 @@ static vb_size dispatch_size(const vb_kernel *kernel, vb_size whole)
     return vb_plan_slab(whole, voxels, session->limits.array_layers);
 }
 
-bool vb_kernel_run(vb_kernel *kernel, const vb_operands *operands, vb_box box,
-                   const vb_targets *targets, vb_error *error)
+bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box box,
+                   const vb_kernel_targets *targets, vb_error *error)
 {
     vb_session *session = kernel->session;
     if (!kernel->compiled && !compile(kernel, error))
@@ -204,12 +204,12 @@ bool vb_kernel_run(vb_kernel *kernel, const vb_operands *operands, vb_box box,
     vb_size step = dispatch_size(kernel, box.size);
     for (vb_box part = {0}; vb_next_box(box, step, &part);) {
         if (kernel->program.streams_inputs &&
-            !vb_inputs_load_box(operands->inputs, session, part, error))
+            !vb_input_planes_load_box(operands->inputs, session, part, error))
             return false;
         bind_operands(kernel, operands);
         bind_targets(&kernel->sweep, targets);
         vb_session_begin_work(session);
-        vb_lists_cover(&kernel->lists, session, &kernel->program, part);
+        vb_brick_points_cover(&kernel->brick_points, session, &kernel->program, part);
         dispatch(kernel, part, box.origin, targets);
         vb_session_end_work(session);
         if (!vb_session_advance(session, vb_size_voxels(part.size), error))

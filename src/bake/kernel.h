@@ -1,49 +1,50 @@
 // One sweep's program, ready to run over any box.
 #pragma once
 
-#include "bake/inputs.h"
-#include "bake/lists.h"
+#include "bake/brick_points.h"
+#include "bake/input_planes.h"
 
-// What measuring a levelling node's operand gave, as shaders/lib/levels.glsl takes it.
+// The parameters of one autolevel or equalize node, as shaders/lib/levels.glsl takes it.
 typedef struct {
     vb_node_id node;
     uint32_t numbers[3];
-} vb_level;
+} vb_levelling;
 
 // What a stage's programs read.
 typedef struct {
-    vb_inputs *inputs;
+    vb_input_planes *inputs;
     const GLuint *previous; // by channel
     GLuint *blurred;        // stb_ds array by plane
     GLuint kept[VB_MAX_LEVELLINGS];
-    vb_level levels[VB_MAX_LEVELLINGS];
-    unsigned level_count;
+    vb_levelling levellings[VB_MAX_LEVELLINGS];
+    unsigned levelling_count;
     GLuint ranks;
-} vb_operands;
+} vb_kernel_operands;
 
-// Floats for the next mip level. Slice z lies at (z - origin) % depth.
+// A mip level's unrounded voxels, from which the next is made. Slice z lies at
+// (z - origin) % depth.
 typedef struct {
     GLuint texture;
     uint32_t origin[3];
     uint32_t depth;
-} vb_floats;
+} vb_mip_floats;
 
-void vb_set_floats_place(GLint location, const vb_floats *floats);
+void vb_set_floats_place(GLint location, const vb_mip_floats *floats);
 
-// Where they write.
+// Where a stage's programs write.
 typedef struct {
     GLuint slab; // takes the box's first voxel at its origin
-    vb_floats floats;
+    vb_mip_floats floats;
     GLuint planes[4];
-    bool counting_again;
-} vb_targets;
+    bool counting_again; // the second sweep of equalize, over its crowded bins
+} vb_kernel_targets;
 
 typedef struct {
     vb_session *session;
     const vb_stage_source *source;
     vb_sweep sweep;
     vb_program program;
-    vb_lists lists;
+    vb_brick_points brick_points;
     GLuint compiled;
     GLuint numbers;
     unsigned uniforms; // a bit for each location that the compiler kept
@@ -57,9 +58,9 @@ void vb_kernel_free(vb_kernel *kernel);
 // How many voxels keep one dispatch short.
 uint64_t vb_kernel_dispatch_voxels(const vb_kernel *kernel);
 
-bool vb_kernel_run(vb_kernel *kernel, const vb_operands *operands, vb_box box,
-                   const vb_targets *targets, vb_error *error);
+bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box box,
+                   const vb_kernel_targets *targets, vb_error *error);
 
-GLuint vb_operand_plane(const vb_operands *operands, const vb_graph *graph, uint32_t plane);
+GLuint vb_operand_plane(const vb_kernel_operands *operands, const vb_graph *graph, uint32_t plane);
 // The texture format that holds a format's voxels as the file will.
 vb_texel vb_slab_texel(const vb_format *format);

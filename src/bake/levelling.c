@@ -1,6 +1,6 @@
 #include "bake/levelling.h"
 
-#include "bake/ranks.h"
+#include "bake/rank_table.h"
 #include "base/memory.h"
 
 #include <stb_ds.h>
@@ -9,15 +9,15 @@
 
 typedef struct {
     vb_kernel *kernel;
-    vb_operands *operands;
-    vb_targets targets;
+    vb_kernel_operands *operands;
+    vb_kernel_targets targets;
     vb_device_status status;
     GLuint counts;
-    unsigned counted; // histograms, which the buffer holds in turn
-    unsigned results[4];
-    vb_histogram histograms[4];
+    unsigned counted;    // how many histograms `counts` holds, one after another
+    unsigned results[4]; // for each histogram, which of the sweep's results it counts
+    vb_rank_histogram histograms[4];
     uint32_t *words; // VB_BINS of them, on their way to or from the device
-} survey;
+} measuring;
 
 // The inverse of vb_rank_key().
 static float float_of_key(uint32_t key)
@@ -33,7 +33,7 @@ static GLintptr word_offset(unsigned histogram, size_t word)
     return (GLintptr)(((size_t)histogram * VB_HISTOGRAM_WORDS + word) * sizeof(uint32_t));
 }
 
-static void clear_words(const survey *work, unsigned histogram, size_t first, size_t count)
+static void clear_words(const measuring *work, unsigned histogram, size_t first, size_t count)
 {
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, work->counts);
     glClearBufferSubData(GL_SHADER_STORAGE_BUFFER, GL_R32UI, word_offset(histogram, first),
@@ -42,9 +42,9 @@ static void clear_words(const survey *work, unsigned histogram, size_t first, si
 }
 
 // Moves the device's 32-bit counts into the 64-bit ones.
-static void collect_counts(survey *work, unsigned index)
+static void collect_counts(measuring *work, unsigned index)
 {
-    vb_histogram *histogram = &work->histograms[index];
+    vb_rank_histogram *histogram = &work->histograms[index];
     uint32_t least = work->status.least[work->results[index]] >> VB_BIN_BITS;
     uint32_t most = work->status.most[work->results[index]] >> VB_BIN_BITS;
     size_t first = VB_BINS;
@@ -62,7 +62,7 @@ static void collect_counts(survey *work, unsigned index)
     clear_words(work, index, first, count);
 }
 
-static bool sweep(survey *work, vb_error *error)
+static bool sweep(measuring *work, vb_error *error)
 {
     vb_session *session = work->kernel->session;
     vb_box whole = {.size = work->kernel->source->size};
@@ -78,7 +78,7 @@ static bool sweep(survey *work, vb_error *error)
     return true;
 }
 
-static bool prepare_histograms(survey *work, vb_error *error)
+static bool prepare_histograms(measuring *work, vb_error *error)
 {
     for (unsigned result = 0; result < 4; result++) {
         if (!(work->kernel->sweep.counted >> result & 1))
@@ -99,11 +99,11 @@ static bool prepare_histograms(survey *work, vb_error *error)
     return work->words != NULL;
 }
 
-static bool count_crowded_bins(survey *work, vb_error *error)
+static bool count_crowded_bins(measuring *work, vb_error *error)
 {
     for (unsigned i = 0; i < work->counted; i++) {
-        vb_histogram *histogram = &work->histograms[i];
-        vb_histogram_find_crowded(histogram, work->words);
+        vb_rank_histogram *histogram = &work->histograms[i];
+        vb_rank_histogram_find_crowded(histogram, work->words);
         if (!histogram->crowded)
             continue;
         clear_words(work, i, VB_BINS, (size_t)histogram->crowded * VB_KEYS_IN_BIN);
@@ -117,20 +117,21 @@ static bool count_crowded_bins(survey *work, vb_error *error)
     return sweep(work, error);
 }
 
-static bool record_levels(const survey *work, const vb_measurement *measurement, uint32_t **ranks,
-                          vb_error *error)
+static bool record_levellings(const measuring *work, const vb_measurement *measurement,
+                              uint32_t **ranks, vb_error *error)
 {
-    vb_operands *operands = work->operands;
-    vb_level *levels = &operands->levels[operands->level_count];
-    operands->level_count += measurement->count;
+    vb_kernel_operands *operands = work->operands;
+    vb_levelling *levellings = &operands->levellings[operands->levelling_count];
+    operands->levelling_count += measurement->count;
     for (unsigned i = 0; i < measurement->count; i++) {
         float least = float_of_key(work->status.least[i]);
         float range = float_of_key(work->status.most[i]) - least;
-        levels[i] = (vb_level){measurement->nodes[i], {vb_float_bits(least), vb_float_bits(range)}};
+        levellings[i] =
+            (vb_levelling){measurement->nodes[i], {vb_float_bits(least), vb_float_bits(range)}};
     }
     for (unsigned i = 0; i < work->counted; i++) {
-        const vb_histogram *histogram = &work->histograms[i];
-        uint32_t *numbers = levels[work->results[i]].numbers;
+        const vb_rank_histogram *histogram = &work->histograms[i];
+        uint32_t *numbers = levellings[work->results[i]].numbers;
         numbers[0] = (uint32_t)arrlenu(*ranks);
         numbers[1] = histogram->first_bin;
         numbers[2] = histogram->bin_count;
@@ -147,10 +148,11 @@ static bool record_levels(const survey *work, const vb_measurement *measurement,
     return true;
 }
 
-bool vb_measure_levels(vb_kernel *kernel, const vb_measurement *measurement, vb_targets targets,
-                       vb_operands *operands, uint32_t **ranks, vb_error *error)
+bool vb_measure_levellings(vb_kernel *kernel, const vb_measurement *measurement,
+                           vb_kernel_targets targets, vb_kernel_operands *operands,
+                           uint32_t **ranks, vb_error *error)
 {
-    survey work = {.kernel = kernel, .operands = operands, .targets = targets};
+    measuring work = {.kernel = kernel, .operands = operands, .targets = targets};
     // Clearing the status would hide a loop that an earlier pass ran out of.
     if (!vb_session_check(kernel->session, &work.status, error))
         return false;
@@ -158,7 +160,7 @@ bool vb_measure_levels(vb_kernel *kernel, const vb_measurement *measurement, vb_
     bool ok =
         prepare_histograms(&work, error) && sweep(&work, error) && count_crowded_bins(&work, error);
     glDeleteBuffers(1, &work.counts);
-    ok = ok && record_levels(&work, measurement, ranks, error);
+    ok = ok && record_levellings(&work, measurement, ranks, error);
     for (unsigned i = 0; i < work.counted; i++)
         free(work.histograms[i].counts);
     free(work.words);

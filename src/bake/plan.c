@@ -24,7 +24,8 @@ vb_budget vb_plan_budget(bool software, uint64_t max_memory)
     return budget;
 }
 
-// Build machines start with an empty shader cache, so a volume gets only as much code as it repays.
+// Unrolled code runs faster but compiles more slowly, and build machines start with an empty shader
+// cache, so only large volumes get it.
 vb_tuning vb_plan_tuning(const vb_device *device, vb_size size)
 {
     uint64_t voxels = vb_size_voxels(size);
@@ -53,7 +54,7 @@ vb_tuning vb_plan_tuning(const vb_device *device, vb_size size)
     return tuning;
 }
 
-// A band that starts at a multiple of every run's length wastes none of a run.
+// Rounds a band's height down so that bands start where runs do, and no row is computed twice.
 static uint32_t whole_runs(uint32_t rows)
 {
     uint32_t multiple = VB_LONGEST_RUN;

@@ -66,7 +66,7 @@ bool vb_plane_ensure(GLuint *plane, vb_size size, vb_error *error)
     return *plane != 0;
 }
 
-void vb_set_uniform(GLint location, const uint32_t value[3])
+void vb_set_ivec3(GLint location, const uint32_t value[3])
 {
     glUniform3i(location, (GLint)value[0], (GLint)value[1], (GLint)value[2]);
 }

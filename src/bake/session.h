@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bake/bake.h"
-#include "bake/outline.h"
 #include "bake/plan.h"
+#include "bake/sweep_plan.h"
 #include "gpu/limits.h"
 #include "gpu/texture.h"
 #include "gpu/timer.h"
@@ -15,7 +15,7 @@ typedef struct {
     vb_limits limits;
     vb_budget budget;
     vb_tuning tuning;
-    vb_outline outline;
+    vb_sweep_plan plan;
 
     vb_bake_report report;
     vb_timer timer;
@@ -47,4 +47,4 @@ bool vb_session_check(vb_session *session, vb_device_status *status, vb_error *e
 
 // Creates a single-channel float array texture, unless `*plane` already is one.
 bool vb_plane_ensure(GLuint *plane, vb_size size, vb_error *error);
-void vb_set_uniform(GLint location, const uint32_t value[3]);
+void vb_set_ivec3(GLint location, const uint32_t value[3]);

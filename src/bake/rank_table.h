@@ -22,11 +22,11 @@ typedef struct {
     uint32_t bin_count;
     uint64_t total;
     uint32_t crowded;
-} vb_histogram;
+} vb_rank_histogram;
 
 // Sets `total` and `crowded`. For each bin in range, `starts` gets the word at which its keys are
 // to be counted, or 0.
-void vb_histogram_find_crowded(vb_histogram *histogram, uint32_t *starts);
+void vb_rank_histogram_find_crowded(vb_rank_histogram *histogram, uint32_t *starts);
 
-size_t vb_rank_table_words(const vb_histogram *histogram);
-void vb_rank_table_fill(const vb_histogram *histogram, uint32_t *table);
+size_t vb_rank_table_words(const vb_rank_histogram *histogram);
+void vb_rank_table_fill(const vb_rank_histogram *histogram, uint32_t *table);

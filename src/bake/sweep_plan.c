@@ -1,4 +1,4 @@
-#include "bake/outline.h"
+#include "bake/sweep_plan.h"
 
 #include "base/memory.h"
 
@@ -27,78 +27,80 @@ static bool reads_own_voxel(const vb_graph *graph, vb_node_id id)
 }
 
 // An input can stream through, box by box, if `channels` alone reads it, voxel for voxel.
-static void note_input_reads(const vb_graph *graph, bool is_pass, vb_outline *outline)
+static void note_input_reads(const vb_graph *graph, bool is_pass, vb_sweep_plan *plan)
 {
     for (size_t i = 0; i < arrlenu(graph->planes); i++) {
         const vb_plane *plane = &graph->planes[i];
         if (plane->kind == VB_PLANE_INPUT) {
-            outline->input_channels[plane->source] |= 1U << plane->channel;
-            outline->inputs[plane->source].streamed &= !is_pass;
+            plan->input_channels[plane->source] |= 1U << plane->channel;
+            plan->inputs[plane->source].streamed &= !is_pass;
         }
         if (plane->kind == VB_PLANE_BLUR && graph->planes[plane->source].kind == VB_PLANE_INPUT)
-            outline->inputs[graph->planes[plane->source].source].streamed = false;
+            plan->inputs[graph->planes[plane->source].source].streamed = false;
     }
     for (vb_node_id id = 0; id < arrlenu(graph->nodes); id++) {
         const vb_node *node = &graph->nodes[id];
         if ((node->op == VB_OP_FETCH || node->op == VB_OP_SAMPLE) &&
             graph->planes[node->index].kind == VB_PLANE_INPUT && !reads_own_voxel(graph, id))
-            outline->inputs[graph->planes[node->index].source].streamed = false;
+            plan->inputs[graph->planes[node->index].source].streamed = false;
     }
 }
 
-static void outline_inputs(const vb_recipe *recipe, vb_outline *outline)
+static void plan_inputs(const vb_recipe *recipe, vb_sweep_plan *plan)
 {
     for (size_t i = 0; i < arrlenu(recipe->inputs); i++) {
         vb_size size = recipe->inputs[i].volume.size;
         vb_input_shape shape = {size, vb_size_equal(size, recipe->volume.size)};
-        arrput(outline->inputs, shape);
-        arrput(outline->input_channels, 0);
+        arrput(plan->inputs, shape);
+        arrput(plan->input_channels, 0);
     }
     for (size_t i = 0; i < arrlenu(recipe->stages); i++) {
         if (i == 0 || recipe->stages[i].repeat)
-            note_input_reads(&recipe->stages[i].graph, i > 0, outline);
+            note_input_reads(&recipe->stages[i].graph, i > 0, plan);
     }
-    for (size_t i = 0; i < arrlenu(outline->inputs); i++) {
-        if (!outline->inputs[i].streamed)
-            outline->resident_bytes += plane_bytes(outline->inputs[i].size) *
-                                       (unsigned)__builtin_popcount(outline->input_channels[i]);
+    for (size_t i = 0; i < arrlenu(plan->inputs); i++) {
+        if (!plan->inputs[i].streamed)
+            plan->resident_bytes += plane_bytes(plan->inputs[i].size) *
+                                    (unsigned)__builtin_popcount(plan->input_channels[i]);
     }
 }
 
-static bool levels(const vb_node *node)
+static bool is_levelling(const vb_node *node)
 {
     return node->op == VB_OP_AUTOLEVEL || node->op == VB_OP_EQUALIZE;
 }
 
-static bool is_dear(const vb_graph *graph, const vb_sweep *done, vb_node_id operand)
+static bool is_expensive(const vb_graph *graph, const vb_sweep *done, vb_node_id operand)
 {
     vb_sweep sweep = *done;
     for (unsigned i = 0; i < 4; i++)
         sweep.results[i] = operand;
     bool *needed = vb_needed_nodes(graph, &sweep);
-    bool dear = false;
+    bool expensive = false;
     for (vb_node_id id = 0; id < arrlenu(needed); id++) {
         vb_op op = graph->nodes[id].op;
-        dear |=
+        expensive |=
             needed[id] && (op == VB_OP_LAYER || op == VB_OP_CALL) && vb_kept_index(done, id) < 0;
     }
     arrfree(needed);
-    return dear;
+    return expensive;
 }
 
-// The step's own sweep collects the kept nodes, and each measurement starts from those so far.
-static void add_measured(vb_step *step, vb_node_id node, bool starts_round, unsigned most_kept)
+// Adds a levelling node to the stage's last measurement, or to a new one. An expensive operand is
+// kept in a plane, which every later sweep of the stage reads instead of computing it.
+static void add_measured(vb_planned_stage *planned, vb_node_id node, bool starts_round,
+                         unsigned most_kept)
 {
-    const vb_graph *graph = step->source.graph;
-    vb_sweep *own = &step->sweep;
-    if (starts_round || arrlast(step->measurements).count == 4) {
+    const vb_graph *graph = planned->source.graph;
+    vb_sweep *own = &planned->sweep;
+    if (starts_round || arrlast(planned->measurements).count == 4) {
         vb_measurement fresh = {
             .sweep = {.results = {VB_NO_NODE, VB_NO_NODE, VB_NO_NODE, VB_NO_NODE}}};
         for (; fresh.sweep.kept_count < own->kept_count; fresh.sweep.kept_count++)
             fresh.sweep.kept[fresh.sweep.kept_count] = own->kept[fresh.sweep.kept_count];
-        arrput(step->measurements, fresh);
+        arrput(planned->measurements, fresh);
     }
-    vb_measurement *measurement = &arrlast(step->measurements);
+    vb_measurement *measurement = &arrlast(planned->measurements);
     vb_node_id operand = vb_graph_argument(graph, node, 0);
     unsigned bit = 1U << measurement->count;
     measurement->sweep.results[measurement->count] = operand;
@@ -106,32 +108,33 @@ static void add_measured(vb_step *step, vb_node_id node, bool starts_round, unsi
     measurement->sweep.ranged |= bit;
     if (graph->nodes[node].op == VB_OP_EQUALIZE)
         measurement->sweep.counted |= bit;
-    if (own->kept_count < most_kept && is_dear(graph, own, operand)) {
+    if (own->kept_count < most_kept && is_expensive(graph, own, operand)) {
         measurement->sweep.stored |= bit;
         own->kept[own->kept_count++] = operand;
     }
 }
 
-// Nested levelling takes rounds: a node's round is the number of others on its longest path down.
-static void outline_levelling(vb_step *step, unsigned most_kept)
+// A levelling node can be measured only after those inside its operand, so nodes are measured in
+// rounds, by how deeply they nest.
+static void plan_levelling(vb_planned_stage *planned, unsigned most_kept)
 {
-    const vb_graph *graph = step->source.graph;
-    bool *needed = vb_needed_nodes(graph, &step->sweep);
+    const vb_graph *graph = planned->source.graph;
+    bool *needed = vb_needed_nodes(graph, &planned->sweep);
     unsigned *rounds = NULL;
     arrsetlen(rounds, arrlenu(needed));
     for (vb_node_id id = 0; id < arrlenu(needed); id++) {
         unsigned round = 0;
         for (uint32_t i = 0; i < graph->nodes[id].argument_count; i++) {
             vb_node_id argument = vb_graph_argument(graph, id, i);
-            round = VB_MAX(round, rounds[argument] + levels(&graph->nodes[argument]));
+            round = VB_MAX(round, rounds[argument] + is_levelling(&graph->nodes[argument]));
         }
         rounds[id] = round;
     }
     for (unsigned round = 0; round < VB_MAX_LEVELLINGS; round++) {
         bool first = true;
         for (vb_node_id id = 0; id < arrlenu(needed); id++) {
-            if (needed[id] && rounds[id] == round && levels(&graph->nodes[id])) {
-                add_measured(step, id, first, most_kept);
+            if (needed[id] && rounds[id] == round && is_levelling(&graph->nodes[id])) {
+                add_measured(planned, id, first, most_kept);
                 first = false;
             }
         }
@@ -140,7 +143,8 @@ static void outline_levelling(vb_step *step, unsigned most_kept)
     arrfree(needed);
 }
 
-// The channels that some pass sets or reads, and those that the output takes from before the last.
+// A bit for each channel that needs a plane between stages: one that a pass reads, or that a stage
+// sets and the output holds.
 static unsigned carried_channels(const vb_recipe *recipe)
 {
     unsigned carried = 0;
@@ -160,31 +164,32 @@ static unsigned carried_channels(const vb_recipe *recipe)
     return carried;
 }
 
-static void add_step(const vb_recipe *recipe, const vb_stage *stage, vb_tuning tuning,
-                     vb_outline *outline)
+static void add_stage(const vb_recipe *recipe, const vb_stage *stage, vb_tuning tuning,
+                      vb_sweep_plan *plan)
 {
-    vb_step step = {.source = {.graph = stage ? &stage->graph : &no_graph,
-                               .size = recipe->volume.size,
-                               .seed = recipe->seed,
-                               .clamp_edges = stage && stage->edge == VB_EDGE_CLAMP,
-                               .inputs = outline->inputs,
-                               .glsl = outline->glsl,
-                               .glsl_count = arrlenu(outline->glsl),
-                               .tuning = tuning},
-                    .repeat = stage && stage != recipe->stages ? stage->repeat : 1,
-                    .is_pass = stage && stage != recipe->stages};
+    vb_planned_stage planned = {.source = {.graph = stage ? &stage->graph : &no_graph,
+                                           .size = recipe->volume.size,
+                                           .seed = recipe->seed,
+                                           .clamp_edges = stage && stage->edge == VB_EDGE_CLAMP,
+                                           .inputs = plan->inputs,
+                                           .glsl = plan->glsl,
+                                           .glsl_count = arrlenu(plan->glsl),
+                                           .tuning = tuning},
+                                .repeat = stage && stage != recipe->stages ? stage->repeat : 1,
+                                .is_pass = stage && stage != recipe->stages};
     for (unsigned channel = 0; channel < 4; channel++)
-        step.sweep.results[channel] = stage ? stage->channels[channel] : VB_NO_NODE;
-    arrput(outline->steps, step);
+        planned.sweep.results[channel] = stage ? stage->channels[channel] : VB_NO_NODE;
+    arrput(plan->stages, planned);
 }
 
-static void route_results(const vb_recipe *recipe, vb_outline *outline)
+// Decides where each stage's results go: to planes, to the output, or nowhere.
+static void route_results(const vb_recipe *recipe, vb_sweep_plan *plan)
 {
     unsigned carried = carried_channels(recipe);
-    size_t count = arrlenu(outline->steps);
+    size_t count = arrlenu(plan->stages);
     unsigned alternating = 0;
     for (size_t i = 0; i < count; i++) {
-        vb_sweep *sweep = &outline->steps[i].sweep;
+        vb_sweep *sweep = &plan->stages[i].sweep;
         bool last = i + 1 == count;
         for (unsigned channel = 0; channel < 4; channel++) {
             bool set = sweep->results[channel] != VB_NO_NODE;
@@ -198,21 +203,20 @@ static void route_results(const vb_recipe *recipe, vb_outline *outline)
         }
         alternating |= i > 0 ? sweep->stored : 0;
     }
-    vb_sweep *output = &arrlast(outline->steps).sweep;
+    vb_sweep *output = &arrlast(plan->stages).sweep;
     output->format = vb_baked_format(recipe);
     output->stores_slab = true;
-    int planes =
-        __builtin_popcount(outline->steps[0].sweep.stored) + __builtin_popcount(alternating);
-    outline->resident_bytes += plane_bytes(recipe->volume.size) * (unsigned)planes;
+    int planes = __builtin_popcount(plan->stages[0].sweep.stored) + __builtin_popcount(alternating);
+    plan->resident_bytes += plane_bytes(recipe->volume.size) * (unsigned)planes;
 }
 
-static uint64_t step_bytes(const vb_step *step)
+static uint64_t working_bytes(const vb_planned_stage *planned)
 {
-    uint64_t bytes = step->sweep.kept_count * plane_bytes(step->source.size);
+    uint64_t bytes = planned->sweep.kept_count * plane_bytes(planned->source.size);
     uint64_t spare = 0; // that a blur alternates with
-    for (uint32_t i = 0; i < arrlenu(step->source.graph->planes); i++) {
-        if (step->source.graph->planes[i].kind == VB_PLANE_BLUR) {
-            uint64_t plane = plane_bytes(vb_plane_shape(&step->source, i).size);
+    for (uint32_t i = 0; i < arrlenu(planned->source.graph->planes); i++) {
+        if (planned->source.graph->planes[i].kind == VB_PLANE_BLUR) {
+            uint64_t plane = plane_bytes(vb_plane_shape(&planned->source, i).size);
             bytes += plane;
             spare = VB_MAX(spare, plane);
         }
@@ -220,44 +224,44 @@ static uint64_t step_bytes(const vb_step *step)
     return bytes + spare;
 }
 
-void vb_outline_make(const vb_recipe *recipe, vb_tuning tuning, uint64_t keep_bytes,
-                     vb_outline *outline)
+void vb_sweep_plan_make(const vb_recipe *recipe, vb_tuning tuning, uint64_t keep_bytes,
+                        vb_sweep_plan *plan)
 {
-    *outline = (vb_outline){0};
+    *plan = (vb_sweep_plan){0};
     for (size_t i = 0; i < arrlenu(recipe->glsl); i++)
-        arrput(outline->glsl, recipe->glsl[i].text);
-    outline_inputs(recipe, outline);
-    add_step(recipe, &recipe->stages[0], tuning, outline);
+        arrput(plan->glsl, recipe->glsl[i].text);
+    plan_inputs(recipe, plan);
+    add_stage(recipe, &recipe->stages[0], tuning, plan);
     for (size_t i = 1; i < arrlenu(recipe->stages); i++) {
         if (recipe->stages[i].repeat)
-            add_step(recipe, &recipe->stages[i], tuning, outline);
+            add_stage(recipe, &recipe->stages[i], tuning, plan);
     }
     // A last pass that runs once writes the output itself.
-    if (arrlast(outline->steps).repeat > 1)
-        add_step(recipe, NULL, tuning, outline);
-    route_results(recipe, outline);
+    if (arrlast(plan->stages).repeat > 1)
+        add_stage(recipe, NULL, tuning, plan);
+    route_results(recipe, plan);
 
     uint64_t most_bytes = 0;
-    for (size_t i = 0; i < arrlenu(outline->steps); i++) {
-        vb_step *step = &outline->steps[i];
+    for (size_t i = 0; i < arrlenu(plan->stages); i++) {
+        vb_planned_stage *planned = &plan->stages[i];
         // Any device reads 16 textures at once, and the channels take up to four.
-        size_t free_units = 12 - VB_MIN(arrlenu(step->source.graph->planes), 12);
+        size_t free_units = 12 - VB_MIN(arrlenu(planned->source.graph->planes), 12);
         uint64_t affordable = keep_bytes / plane_bytes(recipe->volume.size);
-        outline_levelling(step, (unsigned)VB_MIN(affordable, free_units));
-        uint64_t bytes = step_bytes(step);
+        plan_levelling(planned, (unsigned)VB_MIN(affordable, free_units));
+        uint64_t bytes = working_bytes(planned);
         most_bytes = VB_MAX(most_bytes, bytes);
-        uint64_t sweeps = arrlenu(step->measurements) + (step->sweep.format ? 0 : 1);
-        outline->swept_voxels += sweeps * step->repeat * vb_size_voxels(recipe->volume.size);
+        uint64_t sweeps = arrlenu(planned->measurements) + (planned->sweep.format ? 0 : 1);
+        plan->swept_voxels += sweeps * planned->repeat * vb_size_voxels(recipe->volume.size);
     }
-    outline->resident_bytes += most_bytes;
+    plan->resident_bytes += most_bytes;
 }
 
-void vb_outline_free(vb_outline *outline)
+void vb_sweep_plan_free(vb_sweep_plan *plan)
 {
-    for (size_t i = 0; i < arrlenu(outline->steps); i++)
-        arrfree(outline->steps[i].measurements);
-    arrfree(outline->steps);
-    arrfree(outline->inputs);
-    arrfree(outline->input_channels);
-    arrfree(outline->glsl);
+    for (size_t i = 0; i < arrlenu(plan->stages); i++)
+        arrfree(plan->stages[i].measurements);
+    arrfree(plan->stages);
+    arrfree(plan->inputs);
+    arrfree(plan->input_channels);
+    arrfree(plan->glsl);
 }

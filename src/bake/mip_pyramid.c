@@ -1,6 +1,7 @@
-#include "bake/pyramid.h"
+#include "bake/mip_pyramid.h"
 
 #include "base/memory.h"
+#include "codegen/glsl.h"
 
 #include <string.h>
 
@@ -12,27 +13,27 @@ enum {
     SMALL_LEVEL = 1 << 18, // voxels for which a program of its own would not pay
 };
 
-static vb_texel float_texel(const vb_pyramid *pyramid)
+static vb_texel float_texel(const vb_mip_pyramid *pyramid)
 {
     return vb_float_texel(pyramid->format->channels);
 }
 
 // The texels that hold a box of a level's floats.
-static vb_size floats_for(const vb_pyramid *pyramid, unsigned level, vb_size size)
+static vb_size floats_for(const vb_mip_pyramid *pyramid, unsigned level, vb_size size)
 {
     if (level == 0 && pyramid->pairs_rows)
         size.axis[1] = (size.axis[1] + 1) / 2;
     return size;
 }
 
-static vb_size window_size(const vb_pyramid *pyramid, unsigned level, vb_size slab)
+static vb_size window_size(const vb_mip_pyramid *pyramid, unsigned level, vb_size slab)
 {
     vb_size size = vb_level_size(pyramid->size, level);
     size.axis[2] = VB_MIN(size.axis[2], slab.axis[2] + SLICES_CARRIED);
     return floats_for(pyramid, level, size);
 }
 
-static bool windows_fit(const vb_pyramid *pyramid, vb_size slab)
+static bool windows_fit(const vb_mip_pyramid *pyramid, vb_size slab)
 {
     const vb_session *session = pyramid->stage->session;
     uint64_t voxels = 0;
@@ -41,8 +42,8 @@ static bool windows_fit(const vb_pyramid *pyramid, vb_size slab)
     return voxels * float_texel(pyramid).bytes <= session->budget.mips;
 }
 
-// The boxes in which a level is computed from scratch. They are as wide as can be, for the lanes.
-static vb_size scratch_step(const vb_pyramid *pyramid, unsigned level)
+// The size of the boxes in which an unchained level is computed. Wide boxes keep all lanes busy.
+static vb_size scratch_step(const vb_mip_pyramid *pyramid, unsigned level)
 {
     uint64_t most = pyramid->stage->session->budget.mips / float_texel(pyramid).bytes / 128;
     vb_size step = vb_level_size(pyramid->size, level);
@@ -58,7 +59,7 @@ static vb_size scratch_step(const vb_pyramid *pyramid, unsigned level)
 }
 
 // The voxels of the level above that a box is made from.
-static vb_box box_above(const vb_pyramid *pyramid, unsigned level, vb_box box)
+static vb_box box_above(const vb_mip_pyramid *pyramid, unsigned level, vb_box box)
 {
     vb_size above = vb_level_size(pyramid->size, level - 1);
     for (unsigned axis = 0; axis < 3; axis++) {
@@ -69,7 +70,7 @@ static vb_box box_above(const vb_pyramid *pyramid, unsigned level, vb_box box)
     return box;
 }
 
-static bool create_floats(vb_pyramid *pyramid, vb_size slab, vb_error *error)
+static bool create_floats(vb_mip_pyramid *pyramid, vb_size slab, vb_error *error)
 {
     unsigned count = pyramid->chained ? pyramid->levels - 1 : pyramid->first;
     for (unsigned level = 0; level < count; level++) {
@@ -83,18 +84,18 @@ static bool create_floats(vb_pyramid *pyramid, vb_size slab, vb_error *error)
         if (!pyramid->floats[level])
             return false;
     }
-    pyramid->nowhere =
+    pyramid->discard =
         vb_texture_create(GL_TEXTURE_2D_ARRAY, float_texel(pyramid), (uint32_t[]){1, 1, 1}, error);
-    return pyramid->nowhere != 0;
+    return pyramid->discard != 0;
 }
 
-bool vb_pyramid_begin(vb_pyramid *pyramid, unsigned first, vb_size whole, vb_size *slab,
-                      vb_error *error)
+bool vb_mip_pyramid_begin(vb_mip_pyramid *pyramid, unsigned first, vb_size whole, vb_size *slab,
+                          vb_error *error)
 {
     const vb_session *session = pyramid->stage->session;
     uint32_t most_edge = VB_MIN(session->limits.volume_edge, session->limits.array_layers);
     const vb_kernel *kernel = vb_stage_run_kernel(pyramid->stage, true, pyramid->levels > 1);
-    // The writer runs dry while a slab is baked, so a slab is no more than one dispatch.
+    // The writer has nothing to do while a slab is baked, so a slab takes at most one dispatch.
     uint64_t dispatched = vb_kernel_dispatch_voxels(kernel);
     uint64_t held = session->budget.slab / pyramid->format->bytes;
     *slab = vb_plan_slab(whole, VB_MIN(dispatched, held), most_edge);
@@ -114,16 +115,16 @@ bool vb_pyramid_begin(vb_pyramid *pyramid, unsigned first, vb_size whole, vb_siz
     return create_floats(pyramid, *slab, error);
 }
 
-void vb_pyramid_end(vb_pyramid *pyramid)
+void vb_mip_pyramid_end(vb_mip_pyramid *pyramid)
 {
     glDeleteTextures(VB_MAX_LEVELS, pyramid->floats);
-    glDeleteTextures(1, &pyramid->nowhere);
+    glDeleteTextures(1, &pyramid->discard);
     memset(pyramid->floats, 0, sizeof pyramid->floats);
     memset(pyramid->programs, 0, sizeof pyramid->programs);
-    pyramid->nowhere = 0;
+    pyramid->discard = 0;
 }
 
-uint32_t vb_pyramid_ready(const vb_pyramid *pyramid, unsigned level, uint32_t done)
+uint32_t vb_mip_pyramid_ready(const vb_mip_pyramid *pyramid, unsigned level, uint32_t done)
 {
     uint32_t depth = vb_level_size(pyramid->size, level - 1).axis[2];
     if (done == 0 || depth == 1)
@@ -131,8 +132,19 @@ uint32_t vb_pyramid_ready(const vb_pyramid *pyramid, unsigned level, uint32_t do
     return (done - depth % 2) / 2;
 }
 
+static void write_program(const vb_mip_pyramid *pyramid, const unsigned taps[3], bool stores_slab,
+                          vb_text *glsl)
+{
+    vb_glsl_begin(glsl, pyramid->stage->session->tuning, VB_HELPER_RUN);
+    vb_text_printf(glsl, "const ivec3 VB_TAPS = ivec3(%u, %u, %u);\n", taps[0], taps[1], taps[2]);
+    vb_glsl_include(glsl, "lib/math.glsl");
+    vb_glsl_format(glsl, pyramid->format, stores_slab);
+    vb_glsl_include(glsl, "lib/average.glsl");
+    vb_glsl_include(glsl, "mip.comp");
+}
+
 // A tap of weight 0 changes nothing, so the small levels of any shape share one program.
-static GLuint program_for(vb_pyramid *pyramid, unsigned level, vb_error *error)
+static GLuint program_for(vb_mip_pyramid *pyramid, unsigned level, vb_error *error)
 {
     if (pyramid->programs[level])
         return pyramid->programs[level];
@@ -146,31 +158,30 @@ static GLuint program_for(vb_pyramid *pyramid, unsigned level, vb_error *error)
     if (level == 1 && pyramid->pairs_rows)
         taps[1] = 1;
     vb_text glsl = {0};
-    vb_mip_program(session->tuning, pyramid->format, taps, level >= pyramid->first, &glsl);
+    write_program(pyramid, taps, level >= pyramid->first, &glsl);
     pyramid->programs[level] = vb_session_program(session, glsl.data, error);
     vb_text_free(&glsl);
     return pyramid->programs[level];
 }
 
-static bool reduce(vb_pyramid *pyramid, unsigned level, vb_box box, const vb_floats *above,
-                   const vb_targets *targets, const uint32_t slab_origin[3], vb_error *error)
+static bool reduce(vb_mip_pyramid *pyramid, unsigned level, vb_box box, const vb_mip_floats *above,
+                   const vb_kernel_targets *targets, const uint32_t slab_origin[3], vb_error *error)
 {
     vb_session *session = pyramid->stage->session;
     GLuint program = program_for(pyramid, level, error);
     if (!program)
         return false;
     glUseProgram(program);
-    vb_set_uniform(BOX_FIRST, box.origin);
-    vb_set_uniform(BOX_END,
-                   (uint32_t[]){vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)});
-    vb_set_uniform(ABOVE_SIZE, vb_level_size(pyramid->size, level - 1).axis);
+    vb_set_ivec3(BOX_FIRST, box.origin);
+    vb_set_ivec3(BOX_END, (uint32_t[]){vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)});
+    vb_set_ivec3(ABOVE_SIZE, vb_level_size(pyramid->size, level - 1).axis);
     vb_set_floats_place(FLOATS_PLACE, &targets->floats);
     vb_set_floats_place(ABOVE_PLACE, above);
     if (targets->slab) {
-        vb_set_uniform(SLAB_ORIGIN, slab_origin);
+        vb_set_ivec3(SLAB_ORIGIN, slab_origin);
         vb_texture_bind_image(0, targets->slab, vb_slab_texel(pyramid->format));
     }
-    vb_texture_bind_image(1, targets->floats.texture ? targets->floats.texture : pyramid->nowhere,
+    vb_texture_bind_image(1, targets->floats.texture ? targets->floats.texture : pyramid->discard,
                           float_texel(pyramid));
     vb_texture_bind_array(0, above->texture);
     vb_session_begin_work(session);
@@ -179,15 +190,15 @@ static bool reduce(vb_pyramid *pyramid, unsigned level, vb_box box, const vb_flo
     return true;
 }
 
-static vb_floats window_at(const vb_pyramid *pyramid, unsigned level, uint32_t z)
+static vb_mip_floats window_at(const vb_mip_pyramid *pyramid, unsigned level, uint32_t z)
 {
     uint32_t depth = pyramid->floats_size[level].axis[2];
-    return (vb_floats){pyramid->floats[level], {0, 0, z / depth * depth}, depth};
+    return (vb_mip_floats){pyramid->floats[level], {0, 0, z / depth * depth}, depth};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most once for each level
-static bool bake_box(vb_pyramid *pyramid, unsigned level, vb_box box, const vb_targets *targets,
-                     vb_error *error)
+static bool bake_box(vb_mip_pyramid *pyramid, unsigned level, vb_box box,
+                     const vb_kernel_targets *targets, vb_error *error)
 {
     if (level == 0) {
         vb_kernel *kernel =
@@ -195,13 +206,13 @@ static bool bake_box(vb_pyramid *pyramid, unsigned level, vb_box box, const vb_t
         return vb_kernel_run(kernel, &pyramid->stage->operands, box, targets, error);
     }
     if (level > pyramid->first) {
-        vb_floats above = window_at(pyramid, level - 1, 2 * box.origin[2]);
+        vb_mip_floats above = window_at(pyramid, level - 1, 2 * box.origin[2]);
         return reduce(pyramid, level, box, &above, targets, box.origin, error);
     }
     vb_size step = scratch_step(pyramid, level);
     for (vb_box part = {0}; vb_next_box(box, step, &part);) {
         vb_box needed = box_above(pyramid, level, part);
-        vb_targets scratch = {.floats = {pyramid->floats[level - 1], .depth = VB_MAX_SIZE}};
+        vb_kernel_targets scratch = {.floats = {pyramid->floats[level - 1], .depth = VB_MAX_SIZE}};
         memcpy(scratch.floats.origin, needed.origin, sizeof needed.origin);
         if (!bake_box(pyramid, level - 1, needed, &scratch, error) ||
             !reduce(pyramid, level, part, &scratch.floats, targets, box.origin, error))
@@ -210,9 +221,10 @@ static bool bake_box(vb_pyramid *pyramid, unsigned level, vb_box box, const vb_t
     return true;
 }
 
-bool vb_pyramid_bake(vb_pyramid *pyramid, unsigned level, vb_box box, GLuint slab, vb_error *error)
+bool vb_mip_pyramid_bake(vb_mip_pyramid *pyramid, unsigned level, vb_box box, GLuint slab,
+                         vb_error *error)
 {
-    vb_targets targets = {.slab = slab};
+    vb_kernel_targets targets = {.slab = slab};
     if (pyramid->chained && level + 1 < pyramid->levels)
         targets.floats = window_at(pyramid, level, box.origin[2]);
     return bake_box(pyramid, level, box, &targets, error);

@@ -1,11 +1,11 @@
-#include "bake/ranks.h"
+#include "bake/rank_table.h"
 
-static bool is_crowded(const vb_histogram *histogram, uint32_t bin)
+static bool is_crowded(const vb_rank_histogram *histogram, uint32_t bin)
 {
     return histogram->counts[histogram->first_bin + bin] * 1024 > histogram->total;
 }
 
-void vb_histogram_find_crowded(vb_histogram *histogram, uint32_t *starts)
+void vb_rank_histogram_find_crowded(vb_rank_histogram *histogram, uint32_t *starts)
 {
     histogram->total = 0;
     histogram->crowded = 0;
@@ -16,7 +16,7 @@ void vb_histogram_find_crowded(vb_histogram *histogram, uint32_t *starts)
             is_crowded(histogram, bin) ? VB_BINS + histogram->crowded++ * VB_KEYS_IN_BIN : 0;
 }
 
-size_t vb_rank_table_words(const vb_histogram *histogram)
+size_t vb_rank_table_words(const vb_rank_histogram *histogram)
 {
     return histogram->bin_count + (size_t)histogram->crowded * VB_KEYS_IN_BIN;
 }
@@ -27,7 +27,7 @@ static uint32_t share_of(uint64_t voxels, uint64_t total)
     return total ? (uint32_t)((voxels << 20) / total) : 0;
 }
 
-void vb_rank_table_fill(const vb_histogram *histogram, uint32_t *table)
+void vb_rank_table_fill(const vb_rank_histogram *histogram, uint32_t *table)
 {
     const uint64_t *keys = histogram->counts + VB_BINS;
     uint32_t next_table = histogram->bin_count;

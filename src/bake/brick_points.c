@@ -1,4 +1,4 @@
-#include "bake/lists.h"
+#include "bake/brick_points.h"
 
 #include "base/memory.h"
 
@@ -13,14 +13,14 @@ enum {
 // Mirrors shaders/bricks.comp.
 enum { FIRST_BRICK, BRICK_COUNT, BRICK_SIZE, CELLS_AND_SEED, PRESET_SEED_KNOB_AND_START };
 
-bool vb_lists_compile(vb_lists *lists, vb_session *session, const vb_program *program,
-                      vb_error *error)
+bool vb_brick_points_compile(vb_brick_points *points, vb_session *session,
+                             const vb_program *program, vb_error *error)
 {
-    for (size_t i = arrlenu(lists->programs); i < arrlenu(program->lists); i++) {
+    for (size_t i = arrlenu(points->programs); i < arrlenu(program->lists); i++) {
         GLuint compiled = vb_session_program(session, program->lists[i].glsl.data, error);
         if (!compiled)
             return false;
-        arrput(lists->programs, compiled);
+        arrput(points->programs, compiled);
     }
     return true;
 }
@@ -57,15 +57,16 @@ static vb_box bricks_of(vb_box region, const uint32_t brick[3])
     return bricks;
 }
 
-static void make_lists(vb_lists *lists, const vb_session *session, const vb_program *program)
+static void list_points(vb_brick_points *points, const vb_session *session,
+                        const vb_program *program)
 {
     uint32_t start = 0;
     for (size_t i = 0; i < arrlenu(program->lists); i++) {
         const vb_list_use *use = &program->lists[i];
         const vb_layer *layer = &use->layer;
-        vb_box bricks = bricks_of(lists->region, use->brick);
+        vb_box bricks = bricks_of(points->region, use->brick);
         const uint32_t *count = bricks.size.axis;
-        glUseProgram(lists->programs[i]);
+        glUseProgram(points->programs[i]);
         glUniform3uiv(FIRST_BRICK, 1, bricks.origin);
         glUniform3uiv(BRICK_COUNT, 1, count);
         glUniform3uiv(BRICK_SIZE, 1, use->brick);
@@ -79,30 +80,31 @@ static void make_lists(vb_lists *lists, const vb_session *session, const vb_prog
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
-void vb_lists_cover(vb_lists *lists, vb_session *session, const vb_program *program, vb_box box)
+void vb_brick_points_cover(vb_brick_points *points, vb_session *session, const vb_program *program,
+                           vb_box box)
 {
     if (!program->lists)
         return;
-    bool covered = contains(lists->region, box);
+    bool covered = contains(points->region, box);
     if (!covered) {
-        lists->region =
+        points->region =
             region_for(box, session->request.recipe->volume.size, arrlenu(program->lists));
         uint64_t bytes = 0;
         for (size_t i = 0; i < arrlenu(program->lists); i++)
-            bytes +=
-                LIST_BYTES * vb_size_voxels(bricks_of(lists->region, program->lists[i].brick).size);
-        if (bytes > lists->capacity) {
-            vb_buffer_fill(GL_SHADER_STORAGE_BUFFER, &lists->buffer, NULL, bytes);
-            lists->capacity = bytes;
+            bytes += LIST_BYTES *
+                     vb_size_voxels(bricks_of(points->region, program->lists[i].brick).size);
+        if (bytes > points->capacity) {
+            vb_buffer_fill(GL_SHADER_STORAGE_BUFFER, &points->buffer, NULL, bytes);
+            points->capacity = bytes;
         }
     }
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_LISTS, lists->buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_LISTS, points->buffer);
     if (!covered)
-        make_lists(lists, session, program);
+        list_points(points, session, program);
 }
 
-void vb_lists_free(vb_lists *lists)
+void vb_brick_points_free(vb_brick_points *points)
 {
-    glDeleteBuffers(1, &lists->buffer);
-    arrfree(lists->programs);
+    glDeleteBuffers(1, &points->buffer);
+    arrfree(points->programs);
 }

@@ -1,20 +1,21 @@
-#include "bake/stage.h"
+#include "bake/stage_run.h"
 
 #include "bake/blur.h"
 #include "bake/levelling.h"
 
 #include <stb_ds.h>
 
-void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_step *step,
-                       vb_inputs *inputs, const GLuint previous[4])
+void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_stage *planned,
+                       vb_input_planes *inputs, const GLuint previous[4])
 {
-    *run = (vb_stage_run){
-        .session = session, .step = step, .operands = {.inputs = inputs, .previous = previous}};
-    for (size_t i = 0; i < arrlenu(step->source.graph->planes); i++)
+    *run = (vb_stage_run){.session = session,
+                          .planned = planned,
+                          .operands = {.inputs = inputs, .previous = previous}};
+    for (size_t i = 0; i < arrlenu(planned->source.graph->planes); i++)
         arrput(run->operands.blurred, 0);
-    for (size_t i = 0; i < arrlenu(step->measurements); i++)
-        vb_kernel_init(arraddnptr(run->measurements, 1), session, &step->source,
-                       &step->measurements[i].sweep);
+    for (size_t i = 0; i < arrlenu(planned->measurements); i++)
+        vb_kernel_init(arraddnptr(run->measurements, 1), session, &planned->source,
+                       &planned->measurements[i].sweep);
 }
 
 void vb_stage_run_free(vb_stage_run *run)
@@ -35,7 +36,7 @@ void vb_stage_run_free(vb_stage_run *run)
 
 static bool blur_plane(vb_stage_run *run, uint32_t index, vb_error *error)
 {
-    const vb_stage_source *source = &run->step->source;
+    const vb_stage_source *source = &run->planned->source;
     const vb_plane *plane = &source->graph->planes[index];
     vb_size size = vb_plane_shape(source, index).size;
     if (!vb_size_equal(size, run->blur_spare_size)) {
@@ -57,27 +58,27 @@ static bool blur_plane(vb_stage_run *run, uint32_t index, vb_error *error)
 
 static bool measure(vb_stage_run *run, size_t index, vb_error *error)
 {
-    const vb_measurement *measurement = &run->step->measurements[index];
-    vb_targets targets = {0};
+    const vb_measurement *measurement = &run->planned->measurements[index];
+    vb_kernel_targets targets = {0};
     for (unsigned i = 0; i < 4; i++) {
         if (!(measurement->sweep.stored >> i & 1))
             continue;
-        int kept = vb_kept_index(&run->step->sweep, measurement->sweep.results[i]);
-        if (!vb_plane_ensure(&run->operands.kept[kept], run->step->source.size, error))
+        int kept = vb_kept_index(&run->planned->sweep, measurement->sweep.results[i]);
+        if (!vb_plane_ensure(&run->operands.kept[kept], run->planned->source.size, error))
             return false;
         targets.planes[i] = run->operands.kept[kept];
     }
-    return vb_measure_levels(&run->measurements[index], measurement, targets, &run->operands,
-                             &run->ranks, error);
+    return vb_measure_levellings(&run->measurements[index], measurement, targets, &run->operands,
+                                 &run->ranks, error);
 }
 
 bool vb_stage_run_prepare(vb_stage_run *run, vb_error *error)
 {
-    const vb_graph *graph = run->step->source.graph;
+    const vb_graph *graph = run->planned->source.graph;
     bool ok = true;
     for (uint32_t i = 0; ok && i < arrlenu(graph->planes); i++)
         ok = graph->planes[i].kind != VB_PLANE_BLUR || blur_plane(run, i, error);
-    run->operands.level_count = 0;
+    run->operands.levelling_count = 0;
     for (size_t i = 0; ok && i < arrlenu(run->measurements); i++)
         ok = measure(run, i, error);
     arrfree(run->ranks);
@@ -88,10 +89,10 @@ vb_kernel *vb_stage_run_kernel(vb_stage_run *run, bool stores_slab, bool feeds_m
 {
     vb_kernel *kernel = &run->sweeps[stores_slab][feeds_mips];
     if (!kernel->session) {
-        vb_sweep sweep = run->step->sweep;
+        vb_sweep sweep = run->planned->sweep;
         sweep.stores_slab = stores_slab;
         sweep.feeds_mips = feeds_mips;
-        vb_kernel_init(kernel, run->session, &run->step->source, &sweep);
+        vb_kernel_init(kernel, run->session, &run->planned->source, &sweep);
     }
     return kernel;
 }

@@ -1,7 +1,7 @@
-#include "bake/stream.h"
+#include "bake/slab_stream.h"
 
-#include "bake/drain.h"
-#include "bake/pyramid.h"
+#include "bake/mip_pyramid.h"
+#include "bake/readback.h"
 #include "base/memory.h"
 #include "base/thread.h"
 
@@ -10,8 +10,8 @@ static const double seconds_between_checks = 0.25;
 
 typedef struct {
     vb_session *session;
-    vb_pyramid pyramid;
-    vb_drain *drain;
+    vb_mip_pyramid pyramid;
+    vb_readback *readback;
     vb_slab slab;
     vb_size slab_size;
     uint32_t slices_done[VB_MAX_LEVELS];
@@ -32,18 +32,18 @@ static bool send_slab(stream *work, unsigned level, vb_box box, vb_error *error)
     vb_size tile_size = {{work->slab.tile_width, box.size.axis[1], box.size.axis[2]}};
     const GLuint *texture = work->slab.tiles;
     for (vb_box tile = {0}; vb_next_box(box, tile_size, &tile);) {
-        if (!vb_pyramid_bake(&work->pyramid, level, tile, *texture++, error))
+        if (!vb_mip_pyramid_bake(&work->pyramid, level, tile, *texture++, error))
             return false;
     }
     return check_if_due(work, error) &&
-           vb_drain_send(work->drain, &work->slab, box.size, level, error);
+           vb_readback_send(work->readback, &work->slab, box.size, level, error);
 }
 
 // After each slab that completes slices, the next level of a chain catches up.
 // NOLINTNEXTLINE(misc-no-recursion): at most once for each level
 static bool send_box(stream *work, unsigned level, vb_box box, vb_error *error)
 {
-    const vb_pyramid *pyramid = &work->pyramid;
+    const vb_mip_pyramid *pyramid = &work->pyramid;
     for (vb_box slab = {0}; vb_next_box(box, work->slab_size, &slab);) {
         if (!send_slab(work, level, slab, error))
             return false;
@@ -51,7 +51,7 @@ static bool send_box(stream *work, unsigned level, vb_box box, vb_error *error)
         if (!pyramid->chained || next == pyramid->levels || vb_box_end(slab, 1) < box.size.axis[1])
             continue;
         uint32_t done = work->slices_done[next];
-        work->slices_done[next] = vb_pyramid_ready(pyramid, next, vb_box_end(slab, 2));
+        work->slices_done[next] = vb_mip_pyramid_ready(pyramid, next, vb_box_end(slab, 2));
         vb_box ready = {{0, 0, done}, vb_level_size(pyramid->size, next)};
         ready.size.axis[2] = work->slices_done[next] - done;
         if (ready.size.axis[2] && !send_box(work, next, ready, error))
@@ -76,26 +76,27 @@ static bool create_slab(stream *work, vb_error *error)
 
 static bool sweep_level(stream *work, unsigned level, vb_box box, vb_error *error)
 {
-    bool ok = vb_pyramid_begin(&work->pyramid, level, box.size, &work->slab_size, error) &&
+    bool ok = vb_mip_pyramid_begin(&work->pyramid, level, box.size, &work->slab_size, error) &&
               create_slab(work, error) && send_box(work, level, box, error) &&
               vb_session_check(work->session, &work->status, error);
-    vb_pyramid_end(&work->pyramid);
+    vb_mip_pyramid_end(&work->pyramid);
     glDeleteTextures(VB_MOST_TILES, work->slab.tiles);
     work->slab = (vb_slab){.texel = work->slab.texel};
     return ok;
 }
 
-bool vb_stream(vb_stage_run *stage, vb_box box, unsigned levels, vb_sink *sink, vb_error *error)
+bool vb_stream_slabs(vb_stage_run *stage, vb_box box, unsigned levels, vb_sink *sink,
+                     vb_error *error)
 {
     vb_session *session = stage->session;
-    const vb_format *format = stage->step->sweep.format;
+    const vb_format *format = stage->planned->sweep.format;
     stream work = {
         .session = session,
         .pyramid = {.stage = stage, .format = format, .size = box.size, .levels = levels},
         .slab = {.texel = vb_slab_texel(format)}};
     vb_session_clear_status(session);
-    work.drain = vb_drain_create(session, sink, box.size, work.slab.texel, error);
-    bool ok = work.drain && sweep_level(&work, 0, box, error);
+    work.readback = vb_readback_create(session, sink, box.size, work.slab.texel, error);
+    bool ok = work.readback && sweep_level(&work, 0, box, error);
     for (unsigned channel = 0; channel < 4; channel++) {
         const uint32_t *words = work.status.clipped[channel];
         session->report.clipped[channel] += words[0] | (uint64_t)words[1] << 32;
@@ -104,7 +105,7 @@ bool vb_stream(vb_stage_run *stage, vb_box box, unsigned levels, vb_sink *sink, 
         session->voxels_due += (double)vb_size_voxels(box.size);
         ok = sweep_level(&work, level, (vb_box){.size = vb_level_size(box.size, level)}, error);
     }
-    ok = ok && vb_drain_finish(work.drain, error);
-    vb_drain_destroy(work.drain);
+    ok = ok && vb_readback_finish(work.readback, error);
+    vb_readback_destroy(work.readback);
     return ok;
 }

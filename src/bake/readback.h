@@ -13,14 +13,14 @@ typedef struct {
     vb_texel texel;
 } vb_slab;
 
-typedef struct vb_drain vb_drain;
+typedef struct vb_readback vb_readback;
 
 // No slab will be larger than `largest`.
-vb_drain *vb_drain_create(vb_session *session, vb_sink *sink, vb_size largest, vb_texel texel,
-                          vb_error *error);
+vb_readback *vb_readback_create(vb_session *session, vb_sink *sink, vb_size largest, vb_texel texel,
+                                vb_error *error);
 // The slab's textures may be used again at once.
-bool vb_drain_send(vb_drain *drain, const vb_slab *slab, vb_size size, unsigned level,
-                   vb_error *error);
+bool vb_readback_send(vb_readback *readback, const vb_slab *slab, vb_size size, unsigned level,
+                      vb_error *error);
 // Waits until the sink has all that was sent.
-bool vb_drain_finish(vb_drain *drain, vb_error *error);
-void vb_drain_destroy(vb_drain *drain); // takes NULL
+bool vb_readback_finish(vb_readback *readback, vb_error *error);
+void vb_readback_destroy(vb_readback *readback); // takes NULL

@@ -1,4 +1,4 @@
-#include "bake/inputs.h"
+#include "bake/input_planes.h"
 
 #include "base/memory.h"
 
@@ -89,30 +89,31 @@ static bool create_planes(GLuint planes[4], unsigned channels, vb_size size, vb_
     return ok;
 }
 
-bool vb_inputs_load_whole(vb_inputs *inputs, vb_session *session, vb_error *error)
+bool vb_input_planes_load_whole(vb_input_planes *inputs, vb_session *session, vb_error *error)
 {
-    const vb_outline *outline = &session->outline;
-    for (size_t i = 0; i < arrlenu(outline->inputs); i++) {
-        vb_box whole = {.size = outline->inputs[i].size};
-        if (outline->inputs[i].streamed || !outline->input_channels[i])
+    const vb_sweep_plan *plan = &session->plan;
+    for (size_t i = 0; i < arrlenu(plan->inputs); i++) {
+        vb_box whole = {.size = plan->inputs[i].size};
+        if (plan->inputs[i].streamed || !plan->input_channels[i])
             continue;
-        if (!create_planes(inputs->planes[i], outline->input_channels[i], whole.size, error) ||
+        if (!create_planes(inputs->planes[i], plan->input_channels[i], whole.size, error) ||
             !upload_box(session->request.inputs[i], inputs->planes[i], whole, error))
             return false;
     }
     return true;
 }
 
-bool vb_inputs_load_box(vb_inputs *inputs, vb_session *session, vb_box box, vb_error *error)
+bool vb_input_planes_load_box(vb_input_planes *inputs, vb_session *session, vb_box box,
+                              vb_error *error)
 {
-    const vb_outline *outline = &session->outline;
+    const vb_sweep_plan *plan = &session->plan;
     bool grows = false;
     for (unsigned axis = 0; axis < 3; axis++)
         grows |= box.size.axis[axis] > inputs->streamed_capacity.axis[axis];
-    for (size_t i = 0; i < arrlenu(outline->inputs); i++) {
-        if (!outline->inputs[i].streamed || !outline->input_channels[i])
+    for (size_t i = 0; i < arrlenu(plan->inputs); i++) {
+        if (!plan->inputs[i].streamed || !plan->input_channels[i])
             continue;
-        if (grows && !create_planes(inputs->planes[i], outline->input_channels[i], box.size, error))
+        if (grows && !create_planes(inputs->planes[i], plan->input_channels[i], box.size, error))
             return false;
         if (!upload_box(session->request.inputs[i], inputs->planes[i], box, error))
             return false;
@@ -122,9 +123,9 @@ bool vb_inputs_load_box(vb_inputs *inputs, vb_session *session, vb_box box, vb_e
     return true;
 }
 
-void vb_inputs_free(vb_inputs *inputs)
+void vb_input_planes_free(vb_input_planes *inputs)
 {
     for (unsigned i = 0; i < VB_MAX_INPUTS; i++)
         glDeleteTextures(4, inputs->planes[i]);
-    *inputs = (vb_inputs){0};
+    *inputs = (vb_input_planes){0};
 }

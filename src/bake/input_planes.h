@@ -1,0 +1,15 @@
+// A recipe's inputs as planes on the device: whole, or for a streamed input one box at a time.
+#pragma once
+
+#include "bake/session.h"
+
+typedef struct {
+    GLuint planes[VB_MAX_INPUTS][4];
+    vb_size streamed_capacity;
+} vb_input_planes;
+
+bool vb_input_planes_load_whole(vb_input_planes *inputs, vb_session *session, vb_error *error);
+// The box's first voxel lands at each plane's origin.
+bool vb_input_planes_load_box(vb_input_planes *inputs, vb_session *session, vb_box box,
+                              vb_error *error);
+void vb_input_planes_free(vb_input_planes *inputs);

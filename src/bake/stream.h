@@ -1,7 +1,0 @@
-// Sweeps the last step over the volume, slab by slab, and sends every level to the sink.
-#pragma once
-
-#include "bake/stage.h"
-
-// Mips need `box` to be the whole volume.
-bool vb_stream(vb_stage_run *stage, vb_box box, unsigned levels, vb_sink *sink, vb_error *error);
