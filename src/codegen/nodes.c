@@ -1,6 +1,8 @@
 // Writes one GLSL statement for each node that a sweep needs.
 #include "codegen/writer.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stb_ds.h>
 #include <stdio.h>
@@ -71,10 +73,15 @@ static size_t texture_unit(vb_writer *writer, vb_texture_use use)
 vb_input_shape vb_plane_shape(const vb_stage_source *source, uint32_t plane)
 {
     const vb_plane *origin = &source->graph->planes[plane];
-    while (origin->kind == VB_PLANE_BLUR)
+    bool shrunk = origin->kind == VB_PLANE_SHRUNK;
+    while (vb_plane_is_filtered(origin))
         origin = &source->graph->planes[origin->source];
-    return origin->kind == VB_PLANE_INPUT ? source->inputs[origin->source]
-                                          : (vb_input_shape){.size = source->size};
+    if (origin->kind != VB_PLANE_INPUT)
+        return (vb_input_shape){.size = source->size};
+    vb_input_shape shape = source->inputs[origin->source];
+    for (unsigned axis = 0; shrunk && axis < 3; axis++)
+        shape.size.axis[axis] = VB_MIN(shape.size.axis[axis], source->size.axis[axis]);
+    return shape;
 }
 
 // The voxels of a run have most of their neighbours along y in common, so an unrolled run reads a

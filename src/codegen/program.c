@@ -49,6 +49,7 @@ static void write_emitter(const vb_writer *writer, vb_text *glsl)
         return;
     }
     vb_glsl_define(glsl, "VB_FEEDS_MIPS", sweep->feeds_mips);
+    vb_glsl_define(glsl, "VB_SRGB", sweep->feeds_mips && sweep->srgb);
     vb_glsl_define(glsl, "VB_MAY_BE_SPOILT", writer->schedule.may_be_spoilt);
     vb_glsl_flag(glsl, "VB_PAIRS_ROWS", writer->program->pairs_rows);
     vb_glsl_format(glsl, sweep->format, sweep->stores_slab);

@@ -56,6 +56,7 @@ typedef struct {
     const vb_format *format;
     bool stores_slab;
     bool feeds_mips;
+    bool srgb; // the mips are fed r, g and b in linear light
     // ... or each has a bit in these.
     unsigned stored;  // in a plane
     unsigned ranged;  // least and most

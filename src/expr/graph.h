@@ -73,11 +73,18 @@ typedef struct {
 
 // One channel of a source.
 typedef struct {
-    enum { VB_PLANE_INPUT, VB_PLANE_PREVIOUS, VB_PLANE_BLUR } kind;
-    uint32_t source;  // the input's number, or for a blur the earlier plane that it blurs
+    // A shrunk plane is its source averaged down to the volume's size, on each axis that is longer.
+    enum { VB_PLANE_INPUT, VB_PLANE_PREVIOUS, VB_PLANE_BLUR, VB_PLANE_SHRUNK } kind;
+    uint32_t source;  // the input's number, or the earlier plane that is blurred or shrunk
     unsigned channel; // of the input, which has it, or of prev
     double sigma;     // above 0
 } vb_plane;
+
+// Whether the plane is made from the earlier plane `source`.
+static inline bool vb_plane_is_filtered(const vb_plane *plane)
+{
+    return plane->kind == VB_PLANE_BLUR || plane->kind == VB_PLANE_SHRUNK;
+}
 
 enum { VB_MAX_CALL_PARAMETERS = 16 };
 

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t *calls;
     uint32_t uniforms;
     uint32_t levellings;
+    uint32_t named_planes; // all but the shrunk ones, which a preset does not ask for
 } pruning;
 
 static bool reads_plane(vb_op op)
@@ -35,7 +36,7 @@ static void mark_needed(pruning *self)
             self->planes[node->index] = 1;
     }
     for (size_t i = arrlenu(graph->planes); i-- > 0;)
-        if (self->planes[i] && graph->planes[i].kind == VB_PLANE_BLUR)
+        if (self->planes[i] && vb_plane_is_filtered(&graph->planes[i]))
             self->planes[graph->planes[i].source] = 1;
 }
 
@@ -51,11 +52,12 @@ static bool within(const pruning *self, vb_place place, size_t count, size_t lim
 static bool copy_plane(pruning *self, size_t index)
 {
     vb_plane plane = self->from->graph.planes[index];
-    if (plane.kind == VB_PLANE_BLUR)
+    if (vb_plane_is_filtered(&plane))
         plane.source = self->planes[plane.source] - 1;
     arrput(self->to->planes, plane);
     self->planes[index] = (uint32_t)arrlenu(self->to->planes);
-    return within(self, self->from->plane_places[index], self->planes[index], VB_MAX_PLANES,
+    self->named_planes += plane.kind != VB_PLANE_SHRUNK;
+    return within(self, self->from->plane_places[index], self->named_planes, VB_MAX_PLANES,
                   "channels of inputs, prev and blurs");
 }
 
@@ -106,7 +108,7 @@ bool vb_graph_prune(const vb_builder *builder, vb_node_id channels[4], vb_graph 
                                     sizeof *numbers, builder->scope->error);
     if (!numbers)
         return false;
-    pruning self = {builder, graph, numbers, numbers + nodes, numbers + nodes + planes, 0, 0};
+    pruning self = {builder, graph, numbers, numbers + nodes, numbers + nodes + planes, 0, 0, 0};
     for (unsigned i = 0; i < 4; i++)
         if (channels[i] != VB_NO_NODE)
             self.nodes[channels[i]] = 1;
