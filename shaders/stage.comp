@@ -27,7 +27,21 @@ void vb_check_loops()
         passes++;
     while (passes < vb_options_in.z);
     if (passes != 4)
-        vb_status.ran_out_of_loops = 1u;
+        atomicOr(vb_status.ran_out_of_loops, 1u);
+}
+
+// A compiler drops all the code after a loop that it knows to be endless, the check above too. So
+// one invocation raises a bit of the status as it starts, and lowers it only if it ends.
+void vb_mark_unfinished()
+{
+    if (VB_CHECKS_LOOPS && gl_GlobalInvocationID == uvec3(0u))
+        atomicAdd(vb_status.ran_out_of_loops, 2u);
+}
+
+void vb_mark_finished()
+{
+    if (VB_CHECKS_LOOPS && gl_GlobalInvocationID == uvec3(0u))
+        atomicAdd(vb_status.ran_out_of_loops, uint(-2));
 }
 
 void main()
@@ -51,6 +65,7 @@ void main()
     if (VB_SLICES_IN_GROUP > 1 && first.z >= vb_box_end.z)
         return;
 
+    vb_mark_unfinished();
     uint y[VB_RUN];
     VB_FOR_RUN(y[j] = vb_centre(uint(first.y + j), VB_STEP[1]);)
     uint z = vb_centre(uint(first.z), VB_STEP[2]);
@@ -76,4 +91,5 @@ void main()
     vb_end();
     if (VB_CHECKS_LOOPS)
         vb_check_loops();
+    vb_mark_finished();
 }
