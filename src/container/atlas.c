@@ -53,9 +53,9 @@ uint32_t vb_atlas_columns(const vb_output *output, vb_error *error)
     return output->columns ? 0 : best;
 }
 
-static void keep_channels(vb_texel *texel, unsigned channels)
+static void keep_channels(vb_pixel_format *encoding, unsigned channels)
 {
-    for (char *letter = texel->order; *letter; letter++)
+    for (char *letter = encoding->order; *letter; letter++)
         if (strchr(&"rgba"[channels], *letter))
             *letter = 'x';
 }
@@ -80,7 +80,7 @@ static vb_size square_tiles(uint32_t width, uint32_t height, uint32_t columns)
         {side, side, (uint32_t)VB_MIN((uint64_t)VB_MAX(height / side, 1) * columns, UINT32_MAX)}};
 }
 
-bool vb_atlas_describe(vb_stored *stored, uint32_t width, uint32_t height, const char *note,
+bool vb_atlas_describe(vb_file_layout *stored, uint32_t width, uint32_t height, const char *note,
                        const vb_layout *layout, vb_error *error)
 {
     vb_size size = {{width, height, 1}};
@@ -91,9 +91,9 @@ bool vb_atlas_describe(vb_stored *stored, uint32_t width, uint32_t height, const
         size = layout->size;
     else if (layout->columns && !note)
         size = square_tiles(width, height, layout->columns);
-    keep_channels(&stored->texel, layout->format ? layout->format->channels : channels);
-    if (!vb_stored_describe(stored, (uint64_t[]){size.axis[0], size.axis[1], size.axis[2]}, 1,
-                            error))
+    keep_channels(&stored->encoding, layout->format ? layout->format->channels : channels);
+    if (!vb_file_layout_set_size(stored, (uint64_t[]){size.axis[0], size.axis[1], size.axis[2]}, 1,
+                                 error))
         return false;
 
     uint64_t columns = layout->columns ? layout->columns : VB_MAX(width / size.axis[0], 1);
@@ -105,12 +105,12 @@ bool vb_atlas_describe(vb_stored *stored, uint32_t width, uint32_t height, const
                             "input's size)",
                             width, height, size.axis[2], size.axis[0], size.axis[1], columns);
     vb_placement *placed = &stored->levels[0];
-    *placed = vb_place(&stored->volume, 0, 0, 0, 0);
+    *placed = vb_place_level(&stored->volume, 0, 0, 0, 0);
     placed->columns = columns;
     placed->row_pitch *= columns;
     placed->slice_stride *= columns;
     // Each slice of a row of tiles goes back to the top of that row.
-    stored->decoded.streams[0] = (vb_stream){.size = vb_placement_bytes(placed),
-                                             .window = columns > 1 ? placed->slice_stride : 0};
+    stored->cache.streams[0] = (vb_decoded_stream){
+        .size = vb_placement_bytes(placed), .window = columns > 1 ? placed->slice_stride : 0};
     return true;
 }

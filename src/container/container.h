@@ -32,6 +32,20 @@ bool vb_outputs_check(const vb_output *outputs, size_t count, vb_error *error);
 // stb_ds array `files`. The caller commits them after finishing the sink, and closes them.
 vb_sink *vb_output_open(const vb_output *output, vb_file ***files, vb_error *error);
 
+// Appends to the stb_ds array each path beside its own that vb_output_open would write. Release
+// them with vb_strings_free. Creates nothing.
+void vb_output_side_files(const vb_output *output, char ***paths);
+
+// Appends a line for each fact about the volume that the container has no room for.
+void vb_output_note_losses(const vb_output *output, vb_text *notes);
+
+// Whether a file that starts with these bytes is a volume or image that volbake reads or can name.
+// It looks at no more than VB_SIGNATURE_BYTES.
+enum { VB_SIGNATURE_BYTES = 352 };
+bool vb_looks_like_volume(const void *start, size_t size);
+
 // Opens any volume or image that volbake reads. `layout` may be NULL. Formats that volbake does
 // not write (BGRA, BC1, signed integers, ...) arrive as the nearest one that loses nothing.
 vb_source *vb_source_open(const char *path, const vb_layout *layout, vb_error *error);
+// The same for an open file, which it takes even when it fails. NULL gives NULL.
+vb_source *vb_source_open_file(vb_file *file, const vb_layout *layout, vb_error *error);

@@ -1,8 +1,8 @@
 // DirectDraw Surface, after Microsoft's "Programming Guide for DDS". Writes the DX10 header, and
 // reads the older ones too.
 #include "base/memory.h"
-#include "container/plain.h"
-#include "container/stored.h"
+#include "container/file_layout.h"
+#include "container/row_writer.h"
 #include "container/table.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ typedef struct {
 
 // clang-format off
 // sRGB and unsigned integers are read as stored, so as UNORM.
-static const vb_texel_code dxgi_formats[] = {
+static const vb_pixel_format_code dxgi_formats[] = {
     {61, VB_U8, "r"},      {49, VB_U8, "rg"},      {28, VB_U8, "rgba"},
     {56, VB_U16, "r"},     {35, VB_U16, "rg"},     {11, VB_U16, "rgba"},
     {54, VB_F16, "r"},     {34, VB_F16, "rg"},     {10, VB_F16, "rgba"},
@@ -65,7 +65,7 @@ static const vb_texel_code dxgi_formats[] = {
 };
 
 // The plain numbers are Direct3D 9's.
-static const vb_texel_code four_ccs[] = {
+static const vb_pixel_format_code four_ccs[] = {
     {FOUR_CC('D', 'X', 'T', '1'), VB_BC1, "rgba"}, {FOUR_CC('D', 'X', 'T', '2'), VB_BC2, "rgba"},
     {FOUR_CC('D', 'X', 'T', '3'), VB_BC2, "rgba"}, {FOUR_CC('D', 'X', 'T', '4'), VB_BC3, "rgba"},
     {FOUR_CC('D', 'X', 'T', '5'), VB_BC3, "rgba"},
@@ -98,14 +98,14 @@ vb_sink *vb_dds_write(const vb_output *output, vb_file *file, vb_file ***files, 
         .caps2 = deep ? CAP2_VOLUME : 0,
     };
     memcpy(header.signature, VB_DDS_SIGNATURE, sizeof header.signature);
-    dx10_header extra = {.format =
-                             vb_texel_code_of(dxgi_formats, VB_COUNT(dxgi_formats), volume->format),
-                         .dimension = deep ? TEXTURE_3D : TEXTURE_2D,
-                         .array_size = 1};
+    dx10_header extra = {
+        .format = vb_pixel_format_code_of(dxgi_formats, VB_COUNT(dxgi_formats), volume->format),
+        .dimension = deep ? TEXTURE_3D : TEXTURE_2D,
+        .array_size = 1};
     vb_text bytes = {0};
     vb_text_append(&bytes, (const char *)&header, sizeof header);
     vb_text_append(&bytes, (const char *)&extra, sizeof extra);
-    return vb_plain_open_packed(&bytes, volume, file, error);
+    return vb_row_writer_open_packed(&bytes, volume, file, error);
 }
 
 // Whether each mask in use is a whole component of `width` bits, and if so which.
@@ -131,21 +131,22 @@ static bool order_from_masks(const pixel_format *pixel, uint32_t width, char ord
     return strspn(order, "x") < count;
 }
 
-static bool read_old_texel(vb_stored *stored, const pixel_format *pixel, vb_error *error)
+static bool read_old_pixel_format(vb_file_layout *stored, const pixel_format *pixel,
+                                  vb_error *error)
 {
-    vb_texel *texel = &stored->texel;
+    vb_pixel_format *encoding = &stored->encoding;
     if (pixel->flags & PIXEL_FOUR_CC)
-        return vb_texel_from_code(four_ccs, VB_COUNT(four_ccs), pixel->four_cc, texel) ||
+        return vb_pixel_format_from_code(four_ccs, VB_COUNT(four_ccs), pixel->four_cc, encoding) ||
                vb_read_fail(stored->file, error,
                             "volbake does not read the format with code 0x%08X", pixel->four_cc);
     bool is_signed = pixel->flags & PIXEL_SIGNED;
     bool known = pixel->flags & (PIXEL_ALPHA | PIXEL_RGB | PIXEL_GREY | PIXEL_SIGNED);
-    if (known && order_from_masks(pixel, 8, texel->order))
-        texel->scalar = is_signed ? VB_SNORM8 : VB_U8;
-    else if (known && order_from_masks(pixel, 16, texel->order))
-        texel->scalar = is_signed ? VB_SNORM16 : VB_U16;
+    if (known && order_from_masks(pixel, 8, encoding->order))
+        encoding->scalar = is_signed ? VB_SNORM8 : VB_U8;
+    else if (known && order_from_masks(pixel, 16, encoding->order))
+        encoding->scalar = is_signed ? VB_SNORM16 : VB_U16;
     else if (known && pixel->bits == 32 && pixel->masks[0] == UINT32_MAX)
-        *texel = vb_texel_plain(VB_F32, 1);
+        *encoding = vb_pixel_format_rgba(VB_F32, 1);
     else
         return vb_read_fail(stored->file, error,
                             "volbake reads no palettes, and only channels of 8 or 16 bits; this "
@@ -154,7 +155,7 @@ static bool read_old_texel(vb_stored *stored, const pixel_format *pixel, vb_erro
     return true;
 }
 
-static bool parse(vb_stored *stored, vb_error *error)
+static bool parse(vb_file_layout *stored, vb_error *error)
 {
     dds_header header;
     if (!vb_file_read(stored->file, 0, &header, sizeof header, error))
@@ -166,11 +167,11 @@ static bool parse(vb_stored *stored, vb_error *error)
     dx10_header extra = {0};
     if (is_dx10 && !vb_file_read(stored->file, sizeof header, &extra, sizeof extra, error))
         return false;
-    if (is_dx10 &&
-        !vb_texel_from_code(dxgi_formats, VB_COUNT(dxgi_formats), extra.format, &stored->texel))
+    if (is_dx10 && !vb_pixel_format_from_code(dxgi_formats, VB_COUNT(dxgi_formats), extra.format,
+                                              &stored->encoding))
         return vb_read_fail(stored->file, error, "volbake does not read DXGI format %u",
                             extra.format);
-    if (!is_dx10 && !read_old_texel(stored, &header.pixel, error))
+    if (!is_dx10 && !read_old_pixel_format(stored, &header.pixel, error))
         return false;
     if (header.caps2 & CAP2_CUBE || extra.misc & MISC_CUBE || extra.array_size > 1)
         return vb_read_fail(stored->file, error, "it is an array or a cube map, not a volume");
@@ -178,7 +179,7 @@ static bool parse(vb_stored *stored, vb_error *error)
     bool deep = is_dx10 ? extra.dimension == TEXTURE_3D
                         : header.depth && (header.flags & HAS_DEPTH || header.caps2 & CAP2_VOLUME);
     uint64_t size[3] = {header.width, header.height, deep ? header.depth : 1};
-    if (!vb_stored_describe(stored, size, header.levels, error))
+    if (!vb_file_layout_set_size(stored, size, header.levels, error))
         return false;
     vb_place_levels(&stored->volume, sizeof header + (is_dx10 ? sizeof extra : 0), 0, 0,
                     stored->levels);
@@ -188,6 +189,6 @@ static bool parse(vb_stored *stored, vb_error *error)
 vb_source *vb_dds_read(vb_file *file, const vb_layout *layout, vb_error *error)
 {
     (void)layout;
-    vb_stored stored = {.file = file};
-    return vb_stored_open(&stored, parse(&stored, error), error);
+    vb_file_layout stored = {.file = file};
+    return vb_file_layout_open(&stored, parse(&stored, error), error);
 }

@@ -25,16 +25,16 @@ bool vb_row_decoder_next(vb_decoder *decoder, uint8_t *bytes, size_t size, bool 
     return !last || rows->end(rows, error);
 }
 
-static bool decode(vb_decoded *decoded, void *data, size_t size, vb_error *error)
+static bool decode(vb_decode_cache *cache, void *data, size_t size, vb_error *error)
 {
-    decoded->position += size;
-    return decoded->decoder->next(decoded->decoder, data, size,
-                                  decoded->position == decoded->current->size, error);
+    cache->position += size;
+    return cache->decoder->next(cache->decoder, data, size, cache->position == cache->current->size,
+                                error);
 }
 
-static bool restart(vb_decoded *decoded, unsigned index, vb_error *error)
+static bool restart(vb_decode_cache *cache, unsigned index, vb_error *error)
 {
-    vb_stream *stream = &decoded->streams[index];
+    vb_decoded_stream *stream = &cache->streams[index];
     bool went_back = stream->started_before && stream->delivered < stream->size;
     if (went_back && stream->window < stream->size) {
         vb_spool_close(&stream->kept);
@@ -43,12 +43,13 @@ static bool restart(vb_decoded *decoded, unsigned index, vb_error *error)
     }
     stream->started_before = true;
     stream->delivered = 0;
-    decoded->current = stream;
-    decoded->position = 0;
-    return decoded->decoder->start(decoded->decoder, index, error);
+    cache->current = stream;
+    cache->position = 0;
+    return cache->decoder->start(cache->decoder, index, error);
 }
 
-static bool keep(vb_stream *stream, uint64_t offset, const void *data, size_t size, vb_error *error)
+static bool keep(vb_decoded_stream *stream, uint64_t offset, const void *data, size_t size,
+                 vb_error *error)
 {
     if (!vb_spool_is_open(&stream->kept) &&
         !vb_spool_open(&stream->kept, stream->window, NULL, error))
@@ -60,52 +61,52 @@ static bool keep(vb_stream *stream, uint64_t offset, const void *data, size_t si
 }
 
 // Decodes up to `end`, and keeps what lies from `keep_from` on.
-static bool advance(vb_decoded *decoded, uint64_t end, uint64_t keep_from, vb_error *error)
+static bool advance(vb_decode_cache *cache, uint64_t end, uint64_t keep_from, vb_error *error)
 {
-    if (!decoded->buffer)
-        decoded->buffer = vb_allocate(PIECE, 1, error);
-    while (decoded->buffer && decoded->position < end) {
-        uint64_t at = decoded->position;
+    if (!cache->buffer)
+        cache->buffer = vb_allocate(PIECE, 1, error);
+    while (cache->buffer && cache->position < end) {
+        uint64_t at = cache->position;
         size_t size = VB_MIN(PIECE, (at < keep_from ? keep_from : end) - at);
-        if (!decode(decoded, decoded->buffer, size, error) ||
-            (at >= keep_from && !keep(decoded->current, at, decoded->buffer, size, error)))
+        if (!decode(cache, cache->buffer, size, error) ||
+            (at >= keep_from && !keep(cache->current, at, cache->buffer, size, error)))
             return false;
     }
-    return decoded->buffer != NULL;
+    return cache->buffer != NULL;
 }
 
 // Reads bytes that lie within one window.
-static bool read_piece(vb_decoded *decoded, unsigned index, uint64_t offset, void *data,
+static bool read_piece(vb_decode_cache *cache, unsigned index, uint64_t offset, void *data,
                        size_t size, vb_error *error)
 {
-    vb_stream *stream = &decoded->streams[index];
+    vb_decoded_stream *stream = &cache->streams[index];
     if (offset < stream->kept_start || offset + size > stream->kept_end) {
-        bool passed = stream->window ? offset < stream->kept_start : offset < decoded->position;
-        if ((decoded->current != stream || passed) && !restart(decoded, index, error))
+        bool passed = stream->window ? offset < stream->kept_start : offset < cache->position;
+        if ((cache->current != stream || passed) && !restart(cache, index, error))
             return false;
         if (!stream->window)
-            return advance(decoded, offset, offset, error) && decode(decoded, data, size, error);
+            return advance(cache, offset, offset, error) && decode(cache, data, size, error);
         uint64_t start = offset / stream->window * stream->window;
         if (start != stream->kept_start)
             stream->kept_start = stream->kept_end = start;
         uint64_t end = VB_MIN(start + stream->window, stream->size);
-        if (!advance(decoded, VB_MIN(end, offset + size + PIECE), start, error))
+        if (!advance(cache, VB_MIN(end, offset + size + PIECE), start, error))
             return false;
     }
     return vb_spool_read(&stream->kept, offset - stream->kept_start, data, size, error);
 }
 
-bool vb_decoded_read(vb_decoded *decoded, unsigned index, uint64_t offset, void *data, size_t size,
-                     vb_error *error)
+bool vb_decode_cache_read(vb_decode_cache *cache, unsigned index, uint64_t offset, void *data,
+                          size_t size, vb_error *error)
 {
-    vb_stream *stream = &decoded->streams[index];
+    vb_decoded_stream *stream = &cache->streams[index];
     for (size_t done = 0; done < size;) {
         uint64_t at = offset + done;
         size_t piece = size - done;
         if (stream->window)
             piece = VB_MIN(piece, stream->window - at % stream->window);
-        if (!read_piece(decoded, index, at, (uint8_t *)data + done, piece, error)) {
-            decoded->current = NULL; // a decoder that failed cannot go on
+        if (!read_piece(cache, index, at, (uint8_t *)data + done, piece, error)) {
+            cache->current = NULL; // a decoder that failed cannot go on
             return false;
         }
         stream->delivered += piece;
@@ -114,11 +115,11 @@ bool vb_decoded_read(vb_decoded *decoded, unsigned index, uint64_t offset, void 
     return true;
 }
 
-void vb_decoded_close(vb_decoded *decoded)
+void vb_decode_cache_close(vb_decode_cache *cache)
 {
-    if (decoded->decoder)
-        decoded->decoder->destroy(decoded->decoder);
+    if (cache->decoder)
+        cache->decoder->destroy(cache->decoder);
     for (unsigned i = 0; i < VB_MAX_LEVELS; i++)
-        vb_spool_close(&decoded->streams[i].kept);
-    free(decoded->buffer);
+        vb_spool_close(&cache->streams[i].kept);
+    free(cache->buffer);
 }

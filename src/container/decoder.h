@@ -38,22 +38,22 @@ typedef struct {
     uint64_t kept_end;
     uint64_t delivered; // since the decoder last started on it
     bool started_before;
-} vb_stream;
+} vb_decoded_stream;
 
 // Set the decoder and each stream's size and first window; the rest starts as 0.
 typedef struct {
     vb_decoder *decoder;
-    vb_stream streams[VB_MAX_LEVELS];
-    vb_stream *current; // that the decoder is in, at `position`
+    vb_decoded_stream streams[VB_MAX_LEVELS];
+    vb_decoded_stream *current; // that the decoder is in, at `position`
     uint64_t position;
     uint8_t *buffer;
-} vb_decoded;
+} vb_decode_cache;
 
 // Going back starts the stream again and from then on keeps all of it. Only a caller who has read
 // it all goes back for free: one more decoding costs no more than that reading did.
-bool vb_decoded_read(vb_decoded *decoded, unsigned index, uint64_t offset, void *data, size_t size,
-                     vb_error *error);
-void vb_decoded_close(vb_decoded *decoded); // also destroys the decoder
+bool vb_decode_cache_read(vb_decode_cache *cache, unsigned index, uint64_t offset, void *data,
+                          size_t size, vb_error *error);
+void vb_decode_cache_close(vb_decode_cache *cache); // also destroys the decoder
 
 // Where a packed stream lies in a file.
 typedef struct {
@@ -61,9 +61,9 @@ typedef struct {
     uint64_t size;
 } vb_extent;
 
-typedef enum { VB_ZSTD, VB_DEFLATE } vb_packing; // deflate with a zlib or gzip header
+typedef enum { VB_ZSTD, VB_DEFLATE } vb_compression; // deflate with a zlib or gzip header
 
-vb_decoder *vb_unpacker_create(vb_file *file, vb_packing packing, const vb_extent *streams,
-                               unsigned count, vb_error *error);
+vb_decoder *vb_decompressor_create(vb_file *file, vb_compression compression,
+                                   const vb_extent *streams, unsigned count, vb_error *error);
 // Whether that many packed bytes could ever unpack to `size`.
-bool vb_packing_plausible(vb_packing packing, uint64_t packed, uint64_t size);
+bool vb_compression_plausible(vb_compression compression, uint64_t packed, uint64_t size);

@@ -151,7 +151,7 @@ static void destroy(vb_decoder *decoder)
     free(self);
 }
 
-static bool describe(jpeg_decoder *self, vb_stored *stored, const vb_layout *layout,
+static bool describe(jpeg_decoder *self, vb_file_layout *stored, const vb_layout *layout,
                      vb_error *error)
 {
     uint32_t width = self->jpeg.image_width;
@@ -163,7 +163,7 @@ static bool describe(jpeg_decoder *self, vb_stored *stored, const vb_layout *lay
     if ((uint64_t)width * height / MOST_PIXELS_PER_BYTE > vb_file_size(self->file))
         return vb_read_fail(self->file, error, "it is cut short: it is too small for %ux%u pixels",
                             width, height);
-    stored->texel = vb_texel_plain(VB_U8, (unsigned)self->jpeg.num_components);
+    stored->encoding = vb_pixel_format_rgba(VB_U8, (unsigned)self->jpeg.num_components);
     self->rows.row_bytes = row_bytes_of(self);
     self->rows.row = vb_allocate(self->rows.row_bytes, 1, error);
     return self->rows.row && vb_atlas_describe(stored, width, height, NULL, layout, error);
@@ -177,7 +177,7 @@ vb_source *vb_jpeg_read(vb_file *file, const vb_layout *layout, vb_error *error)
     self->rows = (vb_row_decoder){
         .decoder = {start, vb_row_decoder_next, destroy}, .load = load, .end = end};
     self->file = file;
-    vb_stored stored = {.file = file, .decoded.decoder = &self->rows.decoder};
+    vb_file_layout stored = {.file = file, .cache.decoder = &self->rows.decoder};
     bool parsed = attempt(self, read_header, error) && describe(self, &stored, layout, error);
-    return vb_stored_open(&stored, parsed, error);
+    return vb_file_layout_open(&stored, parsed, error);
 }

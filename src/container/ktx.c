@@ -1,7 +1,7 @@
 #include "container/ktx.h"
 
 #include "base/memory.h"
-#include "container/plain.h"
+#include "container/row_writer.h"
 #include "container/table.h"
 
 #include <stdlib.h>
@@ -16,12 +16,12 @@ void vb_ktx_add_pair(vb_text *pairs, const char *key, const char *value)
     vb_header_pad(pairs, 4);
 }
 
-static bool find_recipe(vb_stored *stored, const char *pairs, uint64_t size, vb_error *error)
+static bool find_recipe(vb_file_layout *stored, const char *pairs, uint64_t size, vb_error *error)
 {
     uint32_t length;
     for (uint64_t at = 0; at + sizeof length <= size; at += vb_round_up(length, 4)) {
         memcpy(&length, pairs + at, sizeof length);
-        length = stored->texel.big_endian ? __builtin_bswap32(length) : length;
+        length = stored->encoding.big_endian ? __builtin_bswap32(length) : length;
         at += sizeof length;
         if (length > size - at)
             return vb_read_fail(stored->file, error, "its key-value data is damaged");
@@ -34,7 +34,7 @@ static bool find_recipe(vb_stored *stored, const char *pairs, uint64_t size, vb_
     return true;
 }
 
-bool vb_ktx_read_recipe(vb_stored *stored, vb_extent pairs, vb_error *error)
+bool vb_ktx_read_recipe(vb_file_layout *stored, vb_extent pairs, vb_error *error)
 {
     if (pairs.size > VB_MAX_METADATA || pairs.offset + pairs.size > vb_file_size(stored->file))
         return vb_read_fail(stored->file, error,
@@ -54,12 +54,12 @@ vb_ktx_shape vb_ktx_shape_of(const vb_volume *volume)
     return (vb_ktx_shape){size[0], size[1], size[2] > 1 ? size[2] : 0, 0, 1, volume->levels};
 }
 
-bool vb_ktx_describe(vb_stored *stored, vb_ktx_shape shape, vb_error *error)
+bool vb_ktx_describe(vb_file_layout *stored, vb_ktx_shape shape, vb_error *error)
 {
     if (shape.layers > 1 || shape.faces != 1)
         return vb_read_fail(stored->file, error,
                             "it is an array or a cube map (%u layers, %u faces), not a volume",
                             shape.layers, shape.faces);
     uint64_t size[3] = {shape.width, VB_MAX(shape.height, 1), VB_MAX(shape.depth, 1)};
-    return vb_stored_describe(stored, size, shape.levels, error);
+    return vb_file_layout_set_size(stored, size, shape.levels, error);
 }

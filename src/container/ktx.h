@@ -1,13 +1,13 @@
 // What the two versions of KTX share.
 #pragma once
 
-#include "container/stored.h"
+#include "container/file_layout.h"
 
 // Appends a key and its text, with the padding that follows.
 void vb_ktx_add_pair(vb_text *pairs, const char *key, const char *value);
 
 // Looks among the key-value pairs for the recipe.
-bool vb_ktx_read_recipe(vb_stored *stored, vb_extent pairs, vb_error *error);
+bool vb_ktx_read_recipe(vb_file_layout *stored, vb_extent pairs, vb_error *error);
 
 // The fields that both headers have in this order.
 typedef struct {
@@ -15,4 +15,4 @@ typedef struct {
 } vb_ktx_shape;
 
 vb_ktx_shape vb_ktx_shape_of(const vb_volume *volume);
-bool vb_ktx_describe(vb_stored *stored, vb_ktx_shape shape, vb_error *error);
+bool vb_ktx_describe(vb_file_layout *stored, vb_ktx_shape shape, vb_error *error);

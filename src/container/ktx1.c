@@ -1,7 +1,7 @@
 // KTX 1, after Khronos's "KTX File Format Specification", version 1.
 #include "base/memory.h"
 #include "container/ktx.h"
-#include "container/plain.h"
+#include "container/row_writer.h"
 #include "container/table.h"
 
 #include <string.h>
@@ -15,17 +15,17 @@ typedef struct {
     uint32_t pairs_size;
 } ktx1_header;
 
-// OpenGL's numbers. An uncompressed texel is a type and a format, of which these have only one.
-static const vb_texel_code types[] = {
+// OpenGL's numbers. An uncompressed encoding is a type and a format, of which these have only one.
+static const vb_pixel_format_code types[] = {
     {0x1401, VB_U8, ""},     {0x1403, VB_U16, ""},     {0x140B, VB_F16, ""}, {0x1406, VB_F32, ""},
     {0x1400, VB_SNORM8, ""}, {0x1402, VB_SNORM16, ""}, {0x8D61, VB_F16, ""},
 };
-static const vb_texel_code orders[] = {
+static const vb_pixel_format_code orders[] = {
     {0x1903, VB_U8, "r"},   {0x8227, VB_U8, "rg"},  {0x1908, VB_U8, "rgba"},
     {0x1907, VB_U8, "rgb"}, {0x80E0, VB_U8, "bgr"}, {0x80E1, VB_U8, "bgra"},
     {0x1909, VB_U8, "l"},   {0x190A, VB_U8, "la"},  {0x1906, VB_U8, "a"},
 };
-static const vb_texel_code internal_formats[] = {
+static const vb_pixel_format_code internal_formats[] = {
     {0x8229, VB_U8, "r"},     {0x822B, VB_U8, "rg"},    {0x8058, VB_U8, "rgba"},
     {0x822A, VB_U16, "r"},    {0x822C, VB_U16, "rg"},   {0x805B, VB_U16, "rgba"},
     {0x822D, VB_F16, "r"},    {0x822F, VB_F16, "rg"},   {0x881A, VB_F16, "rgba"},
@@ -36,7 +36,7 @@ static const vb_texel_code internal_formats[] = {
 
 bool vb_ktx1_check(const vb_output *output, vb_error *error)
 {
-    vb_placement top = vb_place(&output->volume, 0, 0, ROW_ALIGN, 0);
+    vb_placement top = vb_place_level(&output->volume, 0, 0, ROW_ALIGN, 0);
     return vb_placement_bytes(&top) <= UINT32_MAX ||
            vb_fail(error, VB_BAD_INPUT,
                    "cannot write %s: a level of KTX 1 must stay under 4 GiB, and this one has "
@@ -52,14 +52,15 @@ static void append_header(const vb_output *output, vb_text *bytes)
                     output->volume.size.axis[2] > 1 ? "S=r,T=d,R=i" : "S=r,T=d");
     if (output->recipe)
         vb_ktx_add_pair(&pairs, VB_RECIPE_KEY, output->recipe);
-    uint32_t order =
-        vb_texel_code_of(orders, VB_COUNT(orders), vb_format_for(format->channels, VB_UNORM8));
+    uint32_t order = vb_pixel_format_code_of(orders, VB_COUNT(orders),
+                                             vb_format_for(format->channels, VB_UNORM8));
     ktx1_header header = {
         .byte_order = BYTE_ORDER_MARK,
         .type = types[format->component].code,
         .type_size = vb_component_bytes(format->component),
         .format = order,
-        .internal_format = vb_texel_code_of(internal_formats, VB_COUNT(internal_formats), format),
+        .internal_format =
+            vb_pixel_format_code_of(internal_formats, VB_COUNT(internal_formats), format),
         .base_format = order,
         .shape = vb_ktx_shape_of(&output->volume),
         .pairs_size = (uint32_t)pairs.length,
@@ -73,42 +74,43 @@ static void append_header(const vb_output *output, vb_text *bytes)
 vb_sink *vb_ktx1_write(const vb_output *output, vb_file *file, vb_file ***files, vb_error *error)
 {
     (void)files;
-    vb_plain_file plan = {.level_count = output->volume.levels};
+    vb_row_writer_plan plan = {.level_count = output->volume.levels};
     append_header(output, &plan.header);
     uint64_t offset = plan.header.length;
     for (unsigned level = 0; level < plan.level_count; level++) {
         uint32_t size;
-        plan.levels[level] = vb_place(&output->volume, level, offset + sizeof size, ROW_ALIGN, 0);
+        plan.levels[level] =
+            vb_place_level(&output->volume, level, offset + sizeof size, ROW_ALIGN, 0);
         size = (uint32_t)vb_placement_bytes(&plan.levels[level]);
         memcpy(plan.prefixes[level].bytes, &size, sizeof size);
         plan.prefixes[level].length = sizeof size;
         offset += sizeof size + size;
     }
-    return vb_plain_open(&plan, file, error);
+    return vb_row_writer_open(&plan, file, error);
 }
 
-static bool read_header(vb_stored *stored, ktx1_header *header, vb_error *error)
+static bool read_header(vb_file_layout *stored, ktx1_header *header, vb_error *error)
 {
     uint32_t words[sizeof *header / sizeof(uint32_t)];
     if (!vb_file_read(stored->file, 0, words, sizeof words, error))
         return false;
-    stored->texel.big_endian = words[3] != BYTE_ORDER_MARK;
-    for (size_t i = 0; stored->texel.big_endian && i < VB_COUNT(words); i++)
+    stored->encoding.big_endian = words[3] != BYTE_ORDER_MARK;
+    for (size_t i = 0; stored->encoding.big_endian && i < VB_COUNT(words); i++)
         words[i] = __builtin_bswap32(words[i]);
     memcpy(header, words, sizeof words);
     return header->byte_order == BYTE_ORDER_MARK ||
            vb_read_fail(stored->file, error, "its byte order mark is damaged");
 }
 
-static bool read_texel(vb_stored *stored, const ktx1_header *header, vb_error *error)
+static bool read_pixel_format(vb_file_layout *stored, const ktx1_header *header, vb_error *error)
 {
-    vb_texel type;
-    if (header->type == 0 && vb_texel_from_code(internal_formats, VB_COUNT(internal_formats),
-                                                header->internal_format, &stored->texel))
+    vb_pixel_format type;
+    if (header->type == 0 && vb_pixel_format_from_code(internal_formats, VB_COUNT(internal_formats),
+                                                       header->internal_format, &stored->encoding))
         return true;
-    if (vb_texel_from_code(types, VB_COUNT(types), header->type, &type) &&
-        vb_texel_from_code(orders, VB_COUNT(orders), header->format, &stored->texel)) {
-        stored->texel.scalar = type.scalar;
+    if (vb_pixel_format_from_code(types, VB_COUNT(types), header->type, &type) &&
+        vb_pixel_format_from_code(orders, VB_COUNT(orders), header->format, &stored->encoding)) {
+        stored->encoding.scalar = type.scalar;
         return true;
     }
     return vb_read_fail(stored->file, error,
@@ -116,17 +118,18 @@ static bool read_texel(vb_stored *stored, const ktx1_header *header, vb_error *e
                         header->internal_format, header->type);
 }
 
-static bool place_levels(vb_stored *stored, uint64_t offset, vb_error *error)
+static bool place_levels(vb_file_layout *stored, uint64_t offset, vb_error *error)
 {
     for (unsigned level = 0; level < stored->volume.levels; level++) {
         uint32_t size;
         if (!vb_file_read(stored->file, offset, &size, sizeof size, error))
             return false;
-        size = stored->texel.big_endian ? __builtin_bswap32(size) : size;
+        size = stored->encoding.big_endian ? __builtin_bswap32(size) : size;
         offset += sizeof size;
         // Some writers do not pad their rows. The level's size tells.
         bool padded = size != vb_level_bytes(&stored->volume, level);
-        stored->levels[level] = vb_place(&stored->volume, level, offset, padded ? ROW_ALIGN : 0, 0);
+        stored->levels[level] =
+            vb_place_level(&stored->volume, level, offset, padded ? ROW_ALIGN : 0, 0);
         if (size != vb_placement_bytes(&stored->levels[level]))
             return vb_read_fail(stored->file, error,
                                 "level %u claims %u bytes, but its size needs %" PRIu64, level,
@@ -139,12 +142,12 @@ static bool place_levels(vb_stored *stored, uint64_t offset, vb_error *error)
 vb_source *vb_ktx1_read(vb_file *file, const vb_layout *layout, vb_error *error)
 {
     (void)layout;
-    vb_stored stored = {.file = file};
+    vb_file_layout stored = {.file = file};
     ktx1_header header;
     bool parsed =
-        read_header(&stored, &header, error) && read_texel(&stored, &header, error) &&
+        read_header(&stored, &header, error) && read_pixel_format(&stored, &header, error) &&
         vb_ktx_describe(&stored, header.shape, error) &&
         vb_ktx_read_recipe(&stored, (vb_extent){sizeof header, header.pairs_size}, error) &&
         place_levels(&stored, sizeof header + header.pairs_size, error);
-    return vb_stored_open(&stored, parsed, error);
+    return vb_file_layout_open(&stored, parsed, error);
 }

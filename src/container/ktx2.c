@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "container/ktx.h"
-#include "container/plain.h"
+#include "container/row_writer.h"
 
 #include <string.h>
 #include <zstd.h>
@@ -22,7 +22,7 @@ _Static_assert(sizeof(ktx2_header) == VB_KTX2_INDEX_OFFSET, "the header has no p
 
 // Vulkan's numbers. sRGB and unsigned integers are read as stored, so as UNORM.
 // clang-format off
-static const vb_texel_code formats[] = {
+static const vb_pixel_format_code formats[] = {
     {9, VB_U8, "r"},       {16, VB_U8, "rg"},      {23, VB_U8, "rgb"},      {37, VB_U8, "rgba"},
     {70, VB_U16, "r"},     {77, VB_U16, "rg"},     {84, VB_U16, "rgb"},     {91, VB_U16, "rgba"},
     {76, VB_F16, "r"},     {83, VB_F16, "rg"},     {90, VB_F16, "rgb"},     {97, VB_F16, "rgba"},
@@ -94,7 +94,7 @@ void vb_ktx2_append_header(const vb_output *output, vb_text *bytes)
 {
     static const char zeros[VB_KTX2_INDEX_OFFSET + VB_MAX_LEVELS * sizeof(vb_ktx2_level)];
     const vb_format *format = output->volume.format;
-    ktx2_header header = {.format = vb_texel_code_of(formats, VB_COUNT(formats), format),
+    ktx2_header header = {.format = vb_pixel_format_code_of(formats, VB_COUNT(formats), format),
                           .type_size = vb_component_bytes(format->component),
                           .shape = vb_ktx_shape_of(&output->volume),
                           .scheme = output->zstd_level ? SCHEME_ZSTD : SCHEME_NONE};
@@ -121,7 +121,7 @@ vb_sink *vb_ktx2_write(const vb_output *output, vb_file *file, vb_file ***files,
     if (output->zstd_level)
         return vb_ktx2_write_zstd(output, file, error);
     const vb_volume *volume = &output->volume;
-    vb_plain_file plan = {.level_count = volume->levels};
+    vb_row_writer_plan plan = {.level_count = volume->levels};
     vb_ktx2_append_header(output, &plan.header);
     uint64_t end = plan.header.length;
     for (unsigned level = volume->levels; level-- > 0;) {
@@ -129,19 +129,19 @@ vb_sink *vb_ktx2_write(const vb_output *output, vb_file *file, vb_file ***files,
         vb_ktx2_level entry = {vb_round_up(end, VB_MAX(volume->format->bytes, 4)), size, size};
         memcpy(plan.header.data + VB_KTX2_INDEX_OFFSET + level * sizeof entry, &entry,
                sizeof entry);
-        plan.levels[level] = vb_place(volume, level, entry.offset, 0, 0);
+        plan.levels[level] = vb_place_level(volume, level, entry.offset, 0, 0);
         plan.prefixes[level].length = entry.offset - end;
         end = entry.offset + size;
     }
-    return vb_plain_open(&plan, file, error);
+    return vb_row_writer_open(&plan, file, error);
 }
 
-static bool read_texel(vb_stored *stored, const ktx2_header *header, vb_error *error)
+static bool read_pixel_format(vb_file_layout *stored, const ktx2_header *header, vb_error *error)
 {
     if (header->format == 0)
         return vb_read_fail(stored->file, error,
                             "volbake does not read Basis Universal; run `ktx transcode` on it");
-    if (!vb_texel_from_code(formats, VB_COUNT(formats), header->format, &stored->texel))
+    if (!vb_pixel_format_from_code(formats, VB_COUNT(formats), header->format, &stored->encoding))
         return vb_read_fail(stored->file, error, "volbake does not read Vulkan format %u",
                             header->format);
     if (header->scheme != SCHEME_NONE && header->scheme != SCHEME_ZSTD &&
@@ -151,12 +151,12 @@ static bool read_texel(vb_stored *stored, const ktx2_header *header, vb_error *e
     return true;
 }
 
-static bool place_levels(vb_stored *stored, uint32_t scheme, vb_error *error)
+static bool place_levels(vb_file_layout *stored, uint32_t scheme, vb_error *error)
 {
     vb_ktx2_level index[VB_MAX_LEVELS];
     vb_extent packed[VB_MAX_LEVELS];
     unsigned count = stored->volume.levels;
-    vb_packing packing = scheme == SCHEME_ZSTD ? VB_ZSTD : VB_DEFLATE;
+    vb_compression compression = scheme == SCHEME_ZSTD ? VB_ZSTD : VB_DEFLATE;
     uint64_t file_size = vb_file_size(stored->file);
     if (!vb_file_read(stored->file, VB_KTX2_INDEX_OFFSET, index, count * sizeof *index, error))
         return false;
@@ -169,29 +169,33 @@ static bool place_levels(vb_stored *stored, uint32_t scheme, vb_error *error)
                                 level, file_size);
         if (entry.offset < VB_KTX2_INDEX_OFFSET + count * sizeof *index)
             return vb_read_fail(stored->file, error, "level %u lies inside its header", level);
-        if (scheme ? entry.unpacked_size != size || !vb_packing_plausible(packing, entry.size, size)
+        if (scheme ? entry.unpacked_size != size ||
+                         !vb_compression_plausible(compression, entry.size, size)
                    : entry.size != size)
             return vb_read_fail(stored->file, error,
                                 "level %u does not have the %" PRIu64 " bytes that its size needs",
                                 level, size);
-        stored->levels[level] = vb_place(&stored->volume, level, scheme ? 0 : entry.offset, 0, 0);
-        stored->decoded.streams[level].size = size;
+        stored->levels[level] =
+            vb_place_level(&stored->volume, level, scheme ? 0 : entry.offset, 0, 0);
+        stored->cache.streams[level].size = size;
         packed[level] = (vb_extent){entry.offset, entry.size};
     }
     if (scheme)
-        stored->decoded.decoder = vb_unpacker_create(stored->file, packing, packed, count, error);
-    return !scheme || stored->decoded.decoder;
+        stored->cache.decoder =
+            vb_decompressor_create(stored->file, compression, packed, count, error);
+    return !scheme || stored->cache.decoder;
 }
 
 vb_source *vb_ktx2_read(vb_file *file, const vb_layout *layout, vb_error *error)
 {
     (void)layout;
-    vb_stored stored = {.file = file};
+    vb_file_layout stored = {.file = file};
     ktx2_header header;
     bool parsed =
         vb_file_read(file, 0, &header, sizeof header, error) &&
-        read_texel(&stored, &header, error) && vb_ktx_describe(&stored, header.shape, error) &&
+        read_pixel_format(&stored, &header, error) &&
+        vb_ktx_describe(&stored, header.shape, error) &&
         vb_ktx_read_recipe(&stored, (vb_extent){header.pairs_offset, header.pairs_size}, error) &&
         place_levels(&stored, header.scheme, error);
-    return vb_stored_open(&stored, parsed, error);
+    return vb_file_layout_open(&stored, parsed, error);
 }

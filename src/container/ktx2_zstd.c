@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/thread.h"
 #include "container/ktx2.h"
-#include "container/outlet.h"
+#include "container/ordered_output.h"
 #include "container/placement.h"
 
 #include <stdlib.h>
@@ -21,7 +21,7 @@ typedef struct {
     vb_sink sink;
     vb_volume volume;
     vb_text header;
-    vb_outlet outlet;
+    vb_ordered_output ordered;
     uint64_t end; // of what the file holds so far
     ZSTD_CCtx *zstd;
     uint64_t frame_left; // bytes that the current frame has yet to take
@@ -39,7 +39,7 @@ static bool append_to_file(void *context, const void *data, size_t size, vb_erro
 {
     zstd_sink *self = context;
     self->end += size;
-    return vb_outlet_write(&self->outlet, self->end - size, data, size, error);
+    return vb_ordered_output_write(&self->ordered, self->end - size, data, size, error);
 }
 
 static bool append_to_top(void *context, const void *data, size_t size, vb_error *error)
@@ -65,7 +65,7 @@ static bool run_zstd(zstd_sink *self, ZSTD_inBuffer input, ZSTD_EndDirective dir
         unflushed = ZSTD_compressStream2(self->zstd, &output, &input, directive);
         if (ZSTD_isError(unflushed))
             return vb_fail(error, VB_FAILED, "cannot compress %s: %s",
-                           vb_file_path(self->outlet.file), ZSTD_getErrorName(unflushed));
+                           vb_file_path(self->ordered.file), ZSTD_getErrorName(unflushed));
         if (!self->take_packed(self, self->output, output.pos, error))
             return false;
     }
@@ -122,8 +122,9 @@ static bool zstd_finish(vb_sink *sink, vb_error *error)
         memcpy(self->header.data + VB_KTX2_INDEX_OFFSET + level * sizeof entry, &entry,
                sizeof entry);
     }
-    return vb_outlet_write(&self->outlet, 0, self->header.data, self->header.length, error) &&
-           vb_outlet_finish(&self->outlet, error);
+    return vb_ordered_output_write(&self->ordered, 0, self->header.data, self->header.length,
+                                   error) &&
+           vb_ordered_output_finish(&self->ordered, error);
 }
 
 static void zstd_destroy(vb_sink *sink)
@@ -132,7 +133,7 @@ static void zstd_destroy(vb_sink *sink)
     ZSTD_freeCCtx(self->zstd);
     vb_spool_close(&self->top);
     vb_spool_close(&self->mips);
-    vb_outlet_close(&self->outlet);
+    vb_ordered_output_close(&self->ordered);
     vb_text_free(&self->header);
     free(self);
 }
@@ -158,7 +159,7 @@ vb_sink *vb_ktx2_write_zstd(const vb_output *output, vb_file *file, vb_error *er
         return NULL;
     self->sink = (vb_sink){zstd_write, zstd_finish, zstd_destroy};
     self->volume = output->volume;
-    self->outlet.file = file;
+    self->ordered.file = file;
     vb_ktx2_append_header(output, &self->header);
     self->end = self->header.length;
 

@@ -1,10 +1,11 @@
 // Reads NRRD, attached or detached, after Teem's "Definition of NRRD File Format".
 #include "base/memory.h"
+#include "container/file_layout.h"
 #include "container/scanner.h"
-#include "container/stored.h"
 #include "container/table.h"
 
 #include <ctype.h>
+#include <stb_ds.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -51,7 +52,7 @@ static const char *const type_names[] = {
 };
 
 typedef struct {
-    vb_stored stored;
+    vb_file_layout stored;
     char *fields[FIELD_COUNT]; // NULL where the header has none
     vb_scanner scanner;        // ends up where the data starts
     vb_text line;
@@ -150,18 +151,18 @@ static bool is_text(const nrrd *self)
     return field_is(self, ENCODING, "|ascii|text|txt|");
 }
 
-static bool read_texel(nrrd *self, unsigned components, vb_error *error)
+static bool read_pixel_format(nrrd *self, unsigned components, vb_error *error)
 {
     vb_scalar scalar = VB_U8;
     while (scalar <= VB_F64 && !field_is(self, TYPE, type_names[scalar]))
         scalar++;
     if (scalar > VB_F64)
         return fail_field(self, TYPE, "is not a type of number", error);
-    self->stored.texel =
-        vb_texel_plain(is_text(self) ? VB_MIN(scalar, VB_F32) : scalar, components);
+    self->stored.encoding =
+        vb_pixel_format_rgba(is_text(self) ? VB_MIN(scalar, VB_F32) : scalar, components);
     if (is_text(self) || vb_scalar_bytes(scalar) == 1)
         return true;
-    self->stored.texel.big_endian = field_is(self, ENDIAN, "|big|");
+    self->stored.encoding.big_endian = field_is(self, ENDIAN, "|big|");
     return field_is(self, ENDIAN, "|big|little|") ||
            fail_field(self, ENDIAN, "must be little or big", error);
 }
@@ -186,8 +187,8 @@ static bool read_shape(nrrd *self, vb_error *error)
                           error);
     const int64_t *axes = sizes + has_channels;
     uint64_t size[3] = {(uint64_t)axes[0], (uint64_t)axes[1], (uint64_t)axes[2]};
-    return read_texel(self, has_channels ? (unsigned)sizes[0] : 1, error) &&
-           vb_stored_describe(&self->stored, size, 1, error);
+    return read_pixel_format(self, has_channels ? (unsigned)sizes[0] : 1, error) &&
+           vb_file_layout_set_size(&self->stored, size, 1, error);
 }
 
 static bool open_data_file(nrrd *self, vb_error *error)
@@ -204,6 +205,7 @@ static bool open_data_file(nrrd *self, vb_error *error)
         return false;
     self->stored.file = file;
     self->stored.owns_file = true;
+    arrput(self->stored.data_files, vb_string_printf("%s", vb_file_path(file)));
     self->scanner = (vb_scanner){.file = file};
     return true;
 }
@@ -222,14 +224,14 @@ static bool skip_lines(nrrd *self, vb_error *error)
 
 static bool place_data(nrrd *self, int64_t byte_skip, vb_error *error)
 {
-    vb_stored *stored = &self->stored;
+    vb_file_layout *stored = &self->stored;
     uint64_t bytes = vb_level_bytes(&stored->volume, 0);
     vb_extent data = {self->scanner.offset, vb_file_size(stored->file) - self->scanner.offset};
     uint64_t skip = (uint64_t)byte_skip;
     if (field_is(self, ENCODING, "|raw|")) {
         if (byte_skip < 0) // the data is the end of the file
             skip = data.size - VB_MIN(bytes, data.size);
-        stored->levels[0] = vb_place(&stored->volume, 0, data.offset + skip, 0, 0);
+        stored->levels[0] = vb_place_level(&stored->volume, 0, data.offset + skip, 0, 0);
         return true;
     }
     if (!is_text(self) && !field_is(self, ENCODING, "|gzip|gz|"))
@@ -237,18 +239,18 @@ static bool place_data(nrrd *self, int64_t byte_skip, vb_error *error)
                           error);
     if (byte_skip < 0)
         return fail_field(self, BYTE_SKIP, "can be -1 only for raw data", error);
-    if (is_text(self) ? bytes / vb_scalar_bytes(stored->texel.scalar) + skip > data.size
-                      : !vb_packing_plausible(VB_DEFLATE, data.size, skip + bytes))
+    if (is_text(self) ? bytes / vb_scalar_bytes(stored->encoding.scalar) + skip > data.size
+                      : !vb_compression_plausible(VB_DEFLATE, data.size, skip + bytes))
         return vb_read_fail(stored->file, error,
                             "it is cut short: %" PRIu64 " bytes of data are too few for its sizes",
                             data.size);
-    stored->decoded.decoder = is_text(self)
-                                  ? vb_number_decoder_create(stored->file, data.offset + skip,
-                                                             stored->texel.scalar, error)
-                                  : vb_unpacker_create(stored->file, VB_DEFLATE, &data, 1, error);
-    stored->levels[0] = vb_place(&stored->volume, 0, is_text(self) ? 0 : skip, 0, 0);
-    stored->decoded.streams[0].size = stored->levels[0].offset + bytes;
-    return stored->decoded.decoder != NULL;
+    stored->cache.decoder = is_text(self)
+                                ? vb_number_decoder_create(stored->file, data.offset + skip,
+                                                           stored->encoding.scalar, error)
+                                : vb_decompressor_create(stored->file, VB_DEFLATE, &data, 1, error);
+    stored->levels[0] = vb_place_level(&stored->volume, 0, is_text(self) ? 0 : skip, 0, 0);
+    stored->cache.streams[0].size = stored->levels[0].offset + bytes;
+    return stored->cache.decoder != NULL;
 }
 
 vb_source *vb_nrrd_read(vb_file *file, const vb_layout *layout, vb_error *error)
@@ -263,5 +265,5 @@ vb_source *vb_nrrd_read(vb_file *file, const vb_layout *layout, vb_error *error)
     for (unsigned i = 0; i < FIELD_COUNT; i++)
         free(self.fields[i]);
     vb_text_free(&self.line);
-    return vb_stored_open(&self.stored, parsed, error);
+    return vb_file_layout_open(&self.stored, parsed, error);
 }

@@ -1,5 +1,5 @@
 // Writes NRRD, after Teem's "Definition of NRRD File Format".
-#include "container/plain.h"
+#include "container/row_writer.h"
 #include "container/table.h"
 
 #include <stdlib.h>
@@ -50,7 +50,7 @@ vb_sink *vb_nrrd_write(const vb_output *output, vb_file *file, vb_file ***files,
     vb_text header = {0};
     append_header(output, &header);
     vb_text_printf(&header, "\n");
-    return vb_plain_open_packed(&header, &output->volume, file, error);
+    return vb_row_writer_open_packed(&header, &output->volume, file, error);
 }
 
 bool vb_nhdr_check(const vb_output *output, vb_error *error)
@@ -62,10 +62,14 @@ bool vb_nhdr_check(const vb_output *output, vb_error *error)
                    output->path);
 }
 
+char *vb_nhdr_data_path(const char *path)
+{
+    return vb_string_printf("%.*s.raw", (int)(strrchr(path, '.') - path), path);
+}
+
 vb_sink *vb_nhdr_write(const vb_output *output, vb_file *file, vb_file ***files, vb_error *error)
 {
-    int stem = (int)(strrchr(output->path, '.') - output->path);
-    char *data_path = vb_string_printf("%.*s.raw", stem, output->path);
+    char *data_path = vb_nhdr_data_path(output->path);
     vb_text header = {0};
     append_header(output, &header);
     // With "./", no name can be taken for the word LIST or lose a leading space.
@@ -75,5 +79,5 @@ vb_sink *vb_nhdr_write(const vb_output *output, vb_file *file, vb_file ***files,
                         : NULL;
     vb_text_free(&header);
     free(data_path);
-    return data ? vb_plain_open_packed(&(vb_text){0}, &output->volume, data, error) : NULL;
+    return data ? vb_row_writer_open_packed(&(vb_text){0}, &output->volume, data, error) : NULL;
 }

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 
-vb_placement vb_place(const vb_volume *volume, unsigned level, uint64_t offset, uint32_t row_align,
-                      uint32_t slice_align)
+vb_placement vb_place_level(const vb_volume *volume, unsigned level, uint64_t offset,
+                            uint32_t row_align, uint32_t slice_align)
 {
     vb_placement placed = {.offset = offset,
                            .row_bytes = vb_row_bytes(volume, level),
@@ -19,7 +19,7 @@ uint64_t vb_place_levels(const vb_volume *volume, uint64_t offset, uint32_t row_
                          uint32_t slice_align, vb_placement levels[VB_MAX_LEVELS])
 {
     for (unsigned level = 0; level < volume->levels; level++) {
-        levels[level] = vb_place(volume, level, offset, row_align, slice_align);
+        levels[level] = vb_place_level(volume, level, offset, row_align, slice_align);
         offset += vb_placement_bytes(&levels[level]);
     }
     return offset;

@@ -14,8 +14,8 @@ typedef struct {
 } vb_placement;
 
 // Alignments are in bytes; 0 is none.
-vb_placement vb_place(const vb_volume *volume, unsigned level, uint64_t offset, uint32_t row_align,
-                      uint32_t slice_align);
+vb_placement vb_place_level(const vb_volume *volume, unsigned level, uint64_t offset,
+                            uint32_t row_align, uint32_t slice_align);
 // Places each level right after the one before. Returns the end of the last.
 uint64_t vb_place_levels(const vb_volume *volume, uint64_t offset, uint32_t row_align,
                          uint32_t slice_align, vb_placement levels[VB_MAX_LEVELS]);

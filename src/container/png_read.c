@@ -70,7 +70,7 @@ static bool read_header(png_decoder *self, vb_error *error)
 
     self->height = png_get_image_height(self->png, self->info);
     uint64_t stored_bytes = (uint64_t)png_get_rowbytes(self->png, self->info) * self->height;
-    if (!vb_packing_plausible(VB_DEFLATE, vb_file_size(self->file), stored_bytes))
+    if (!vb_compression_plausible(VB_DEFLATE, vb_file_size(self->file), stored_bytes))
         return vb_read_fail(self->file, error, "it is cut short: it is too small for %ux%u pixels",
                             png_get_image_width(self->png, self->info), self->height);
     png_set_expand(self->png);
@@ -160,14 +160,15 @@ static const char *text_under(const png_decoder *self, const char *key)
     return NULL;
 }
 
-static bool describe(png_decoder *self, vb_stored *stored, const vb_layout *layout, vb_error *error)
+static bool describe(png_decoder *self, vb_file_layout *stored, const vb_layout *layout,
+                     vb_error *error)
 {
     unsigned channels = png_get_channels(self->png, self->info);
-    stored->texel =
-        vb_texel_plain(png_get_bit_depth(self->png, self->info) == 16 ? VB_U16 : VB_U8, channels);
-    stored->texel.big_endian = true;
+    stored->encoding = vb_pixel_format_rgba(
+        png_get_bit_depth(self->png, self->info) == 16 ? VB_U16 : VB_U8, channels);
+    stored->encoding.big_endian = true;
     if (channels == 2)
-        memcpy(stored->texel.order, "la", sizeof "la");
+        memcpy(stored->encoding.order, "la", sizeof "la");
     const char *recipe = text_under(self, VB_RECIPE_KEY);
     if (recipe)
         stored->recipe = vb_string_printf("%s", recipe);
@@ -188,7 +189,7 @@ vb_source *vb_png_read(vb_file *file, const vb_layout *layout, vb_error *error)
                                    .load = load_row,
                                    .end = read_end},
                           .file = file};
-    vb_stored stored = {.file = file, .decoded.decoder = &self->rows.decoder};
+    vb_file_layout stored = {.file = file, .cache.decoder = &self->rows.decoder};
     bool parsed = read_header(self, error) && describe(self, &stored, layout, error);
-    return vb_stored_open(&stored, parsed, error);
+    return vb_file_layout_open(&stored, parsed, error);
 }

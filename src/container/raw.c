@@ -1,6 +1,6 @@
 // Voxels and nothing else. The levels follow each other, largest first.
-#include "container/plain.h"
-#include "container/stored.h"
+#include "container/file_layout.h"
+#include "container/row_writer.h"
 #include "container/table.h"
 
 // Far above any device's need, and low enough that no size overflows.
@@ -20,14 +20,14 @@ bool vb_raw_check(const vb_output *output, vb_error *error)
 vb_sink *vb_raw_write(const vb_output *output, vb_file *file, vb_file ***files, vb_error *error)
 {
     (void)files;
-    vb_plain_file plan = {.level_count = output->volume.levels};
+    vb_row_writer_plan plan = {.level_count = output->volume.levels};
     vb_place_levels(&output->volume, 0, output->row_align, output->slice_align, plan.levels);
-    return vb_plain_open(&plan, file, error);
+    return vb_row_writer_open(&plan, file, error);
 }
 
 // The file's length tells how many levels it has. One that fits no count is described wrongly,
 // and reading it anyway would give sheared voxels.
-static bool count_levels(vb_stored *stored, const vb_layout *layout, vb_error *error)
+static bool count_levels(vb_file_layout *stored, const vb_layout *layout, vb_error *error)
 {
     uint64_t size = vb_file_size(stored->file);
     vb_volume *volume = &stored->volume;
@@ -59,10 +59,11 @@ vb_source *vb_raw_read(vb_file *file, const vb_layout *layout, vb_error *error)
                 vb_file_path(file));
         return NULL;
     }
-    vb_stored stored = {.file = file, .texel = vb_texel_of(layout->format)};
+    vb_file_layout stored = {.file = file, .encoding = vb_pixel_format_of(layout->format)};
     const uint32_t *size = layout->size.axis;
-    bool parsed = check_alignment(layout->row_align, layout->slice_align, error) &&
-                  vb_stored_describe(&stored, (uint64_t[]){size[0], size[1], size[2]}, 1, error) &&
-                  count_levels(&stored, layout, error);
-    return vb_stored_open(&stored, parsed, error);
+    bool parsed =
+        check_alignment(layout->row_align, layout->slice_align, error) &&
+        vb_file_layout_set_size(&stored, (uint64_t[]){size[0], size[1], size[2]}, 1, error) &&
+        count_levels(&stored, layout, error);
+    return vb_file_layout_open(&stored, parsed, error);
 }

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "container/decoder.h"
-#include "container/texel.h"
+#include "container/pixel_format.h"
 
 // Start from {.file = file, .offset = where}.
 typedef struct {

@@ -1,10 +1,9 @@
-// Encodes BC4 and BC5 on all cores.
+// The sink that encodes blocks, on all cores.
 #include "base/memory.h"
 #include "base/thread.h"
 #include "volume/batch.h"
 #include "volume/filter.h"
 
-#include <stb_dxt.h>
 #include <stdlib.h>
 
 #define BATCH_BYTES (4 * VB_MIB)
@@ -25,26 +24,12 @@ static void encode_block_row(void *argument, size_t row)
     const compress_job *job = argument;
     size_t width = job->encoded.size.axis[0];
     size_t height = job->encoded.size.axis[1];
-    size_t channels = job->encoded.format->channels;
     size_t per_slice = vb_rows_per_slice(&job->encoded, 0);
-
-    // Past an edge, the last voxel repeats: it adds nothing to the block's range.
-    const uint8_t *lines[4];
-    for (size_t i = 0; i < 4; i++) {
-        size_t y = VB_MIN(row % per_slice * 4 + i, height - 1);
-        lines[i] = job->voxels + (row / per_slice * height + y) * width * channels;
-    }
-    uint8_t *block = job->blocks + row * vb_row_bytes(&job->encoded, 0);
-    for (size_t left = 0; left < width; left += 4)
-        for (size_t channel = 0; channel < channels; channel++, block += 8) {
-            uint8_t values[16];
-            for (size_t x = 0; x < 4; x++) {
-                size_t at = VB_MIN(left + x, width - 1) * channels + channel;
-                for (size_t y = 0; y < 4; y++)
-                    values[y * 4 + x] = lines[y][at];
-            }
-            stb_compress_bc4_block(block, values);
-        }
+    size_t top = row % per_slice * VB_BLOCK_SIDE;
+    const vb_format *format = job->encoded.format;
+    vb_format_encode_blocks(
+        format, job->voxels + (row / per_slice * height + top) * width * format->channels, width,
+        VB_MIN(VB_BLOCK_SIDE, height - top), job->blocks + row * vb_row_bytes(&job->encoded, 0));
 }
 
 static bool compress_take(vb_batcher *batcher, unsigned level, vb_box box, const uint8_t *voxels,

@@ -60,6 +60,44 @@ vb_sink *vb_sink_tee(vb_sink *const *sinks, size_t count, vb_error *error)
     return &tee->sink;
 }
 
+typedef struct {
+    vb_source source;
+    vb_source *whole;
+    unsigned level;
+} level_source;
+
+static bool level_read(vb_source *source, unsigned level, uint64_t first, uint64_t count,
+                       void *rows, vb_error *error)
+{
+    level_source *self = (level_source *)source;
+    return self->whole->read(self->whole, self->level + level, first, count, rows, error);
+}
+
+static void level_destroy(vb_source *source)
+{
+    free(source);
+}
+
+vb_source *vb_source_level(vb_source *source, unsigned level, vb_error *error)
+{
+    if (level >= source->volume.levels) {
+        vb_fail(error, VB_BAD_INPUT, "there is no level %u: the last is %u", level,
+                source->volume.levels - 1);
+        return NULL;
+    }
+    level_source *self = vb_allocate(1, sizeof *self, error);
+    if (!self)
+        return NULL;
+    *self = (level_source){*source, source, level};
+    self->source.volume.size = vb_level_size(source->volume.size, level);
+    self->source.volume.levels = 1;
+    if (level > 0)
+        self->source.volume.space = (vb_space){0}; // it describes the voxels of level 0
+    self->source.read = level_read;
+    self->source.destroy = level_destroy;
+    return &self->source;
+}
+
 bool vb_source_copy(vb_source *source, unsigned levels, vb_sink *sink, vb_error *error)
 {
     const vb_volume *volume = &source->volume;

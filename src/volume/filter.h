@@ -5,16 +5,23 @@
 
 vb_sink *vb_sink_tee(vb_sink *const *sinks, size_t count, vb_error *error);
 
-// Takes `volume`, uncompressed, and passes it on with its voxels moved. Returns `next` if none
-// move.
+// Takes `volume`, uncompressed, and passes it on with its voxels moved and its vectors turned.
+// Claims the scratch space that this needs. Returns `next` for an upright orientation.
 vb_sink *vb_sink_orient(vb_sink *next, const vb_volume *volume, vb_orientation orientation,
                         vb_error *error);
 
 // Takes r8 or rg8 and passes on `volume`, which is BC4 or BC5. Returns `next` for other formats.
 vb_sink *vb_sink_compress(vb_sink *next, const vb_volume *volume, vb_error *error);
 
-// Gives r8 or rg8 for BC4 or BC5. Returns `source` for other formats.
+// Gives 8-bit channels for a compressed format. Returns `source` for other formats.
 vb_source *vb_source_decompress(vb_source *source, vb_error *error);
+
+// Gives vb_swizzled_volume. Alpha is 1 where three channels are kept, and in a grey volume. Refuses
+// a channel that the source lacks. Returns `source` if nothing changes.
+vb_source *vb_source_swizzle(vb_source *source, vb_swizzle swizzle, vb_error *error);
+
+// One level as a volume of its own. Only borrows `source`, which must outlive it.
+vb_source *vb_source_level(vb_source *source, unsigned level, vb_error *error);
 
 // Streams the first `levels` levels. Owns neither end, and does not finish the sink.
 bool vb_source_copy(vb_source *source, unsigned levels, vb_sink *sink, vb_error *error);

@@ -1,7 +1,9 @@
 #include "volume/format.h"
 
 #include "base/memory.h"
+#include "volume/bc.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -9,13 +11,20 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "voxels are little-end
 
 // Within a component, fewest channels first.
 const vb_format vb_formats[] = {
-    {"r8", 1, VB_UNORM8, 1, false},    {"rg8", 2, VB_UNORM8, 2, false},
-    {"rgba8", 4, VB_UNORM8, 4, false}, {"r16", 1, VB_UNORM16, 2, false},
-    {"rg16", 2, VB_UNORM16, 4, false}, {"rgba16", 4, VB_UNORM16, 8, false},
-    {"r16f", 1, VB_HALF, 2, false},    {"rg16f", 2, VB_HALF, 4, false},
-    {"rgba16f", 4, VB_HALF, 8, false}, {"r32f", 1, VB_FLOAT, 4, false},
-    {"rg32f", 2, VB_FLOAT, 8, false},  {"rgba32f", 4, VB_FLOAT, 16, false},
-    {"bc4", 1, VB_UNORM8, 8, true},    {"bc5", 2, VB_UNORM8, 16, true},
+    {"r8", 1, VB_UNORM8, 1, .compressed = false},
+    {"rg8", 2, VB_UNORM8, 2, .compressed = false},
+    {"rgba8", 4, VB_UNORM8, 4, .compressed = false},
+    {"r16", 1, VB_UNORM16, 2, .compressed = false},
+    {"rg16", 2, VB_UNORM16, 4, .compressed = false},
+    {"rgba16", 4, VB_UNORM16, 8, .compressed = false},
+    {"r16f", 1, VB_HALF, 2, .compressed = false},
+    {"rg16f", 2, VB_HALF, 4, .compressed = false},
+    {"rgba16f", 4, VB_HALF, 8, .compressed = false},
+    {"r32f", 1, VB_FLOAT, 4, .compressed = false},
+    {"rg32f", 2, VB_FLOAT, 8, .compressed = false},
+    {"rgba32f", 4, VB_FLOAT, 16, .compressed = false},
+    {"bc4", 1, VB_UNORM8, 8, true, vb_encode_bc4, vb_decode_bc4},
+    {"bc5", 2, VB_UNORM8, 16, true, vb_encode_bc5, vb_decode_bc5},
 };
 const size_t vb_format_count = VB_COUNT(vb_formats);
 
@@ -40,7 +49,19 @@ unsigned vb_component_bytes(vb_component component)
     return vb_format_for(1, component)->bytes;
 }
 
-static float half_to_float(uint16_t half)
+bool vb_component_is_float(vb_component component)
+{
+    return component == VB_HALF || component == VB_FLOAT;
+}
+
+uint32_t vb_component_one(vb_component component)
+{
+    static const uint32_t ones[] = {
+        [VB_UNORM8] = 0xFF, [VB_UNORM16] = 0xFFFF, [VB_HALF] = 0x3C00, [VB_FLOAT] = 0x3F800000};
+    return ones[component];
+}
+
+float vb_half_to_float(uint16_t half)
 {
     uint32_t magnitude = half & 0x7FFFU;
     float value = (float)magnitude * 0x1p-24F; // right for denormals
@@ -50,6 +71,18 @@ static float half_to_float(uint16_t half)
         memcpy(&value, &bits, sizeof value);
     }
     return half & 0x8000 ? -value : value;
+}
+
+uint16_t vb_float_to_half(float value)
+{
+    uint32_t sign = signbit(value) ? 0x8000 : 0;
+    float magnitude = fabsf(value);
+    if (isnan(value) || magnitude >= 65520)
+        return (uint16_t)(sign | (isnan(value) ? 0x7E00U : 0x7C00U));
+    // A mantissa that rounds up to 2 carries into the exponent.
+    int exponent = magnitude < 0x1p-14F ? -14 : ilogbf(magnitude);
+    uint32_t steps = (uint32_t)rintf(ldexpf(magnitude, 10 - exponent));
+    return (uint16_t)(sign | (((uint32_t)(exponent + 14) << 10) + steps));
 }
 
 static uint16_t word_at(const uint8_t *bytes, size_t index)
@@ -74,10 +107,46 @@ void vb_format_decode(const vb_format *format, const void *voxels, size_t count,
         break;
     case VB_HALF:
         for (size_t i = 0; i < total; i++)
-            values[i] = half_to_float(word_at(bytes, i));
+            values[i] = vb_half_to_float(word_at(bytes, i));
         break;
     case VB_FLOAT:
         memcpy(values, voxels, total * sizeof(float));
         break;
+    }
+}
+
+enum { MOST_BLOCK_BYTES = VB_BLOCK_SIDE * VB_BLOCK_SIDE * 4 }; // uncompressed
+
+void vb_format_encode_blocks(const vb_format *format, const uint8_t *voxels, size_t width,
+                             size_t height, uint8_t *blocks)
+{
+    size_t channels = format->channels;
+    // Past an edge, the last voxel repeats: it adds nothing to the block's range.
+    const uint8_t *rows[VB_BLOCK_SIDE];
+    for (size_t y = 0; y < VB_BLOCK_SIDE; y++)
+        rows[y] = voxels + VB_MIN(y, height - 1) * width * channels;
+    for (size_t left = 0; left < width; left += VB_BLOCK_SIDE, blocks += format->bytes) {
+        uint8_t block[MOST_BLOCK_BYTES];
+        for (size_t c = 0; c < channels; c++)
+            for (size_t x = 0; x < VB_BLOCK_SIDE; x++) {
+                size_t at = VB_MIN(left + x, width - 1) * channels + c;
+                for (size_t y = 0; y < VB_BLOCK_SIDE; y++)
+                    block[(y * VB_BLOCK_SIDE + x) * channels + c] = rows[y][at];
+            }
+        format->encode_block(block, blocks);
+    }
+}
+
+void vb_format_decode_blocks(const vb_format *format, const uint8_t *blocks, size_t width,
+                             size_t top, size_t height, uint8_t *voxels)
+{
+    size_t channels = format->channels;
+    for (size_t left = 0; left < width; left += VB_BLOCK_SIDE, blocks += format->bytes) {
+        uint8_t block[MOST_BLOCK_BYTES];
+        format->decode_block(blocks, block);
+        for (size_t y = 0; y < height; y++)
+            memcpy(voxels + (y * width + left) * channels,
+                   block + (top + y) * VB_BLOCK_SIDE * channels,
+                   VB_MIN(VB_BLOCK_SIDE, width - left) * channels);
     }
 }

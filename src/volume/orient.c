@@ -1,5 +1,6 @@
-// Mirrors and reorders axes. Where the rows cannot leave in the order they come, each batch is
-// dealt out to the batches of the output, which wait in a spool: one pass to write, one to read.
+// The sink that mirrors and reorders axes. Where rows cannot leave in the order in which they come,
+// it is an external bucket sort: each incoming batch is scattered to one bucket for each outgoing
+// batch. The buckets wait in a spool, which is written once and read once.
 #include "base/memory.h"
 #include "base/thread.h"
 #include "volume/batch.h"
@@ -100,6 +101,9 @@ static bool pass_on(orient_sink *orient, unsigned level, vb_box box, const uint8
     vb_sink *next = orient->batcher.next;
     vb_size moved = vb_oriented_size(box.size, orient->orientation);
     copy_box(orient, voxels, box, box, orient->orientation, orient->moved);
+    if (orient->batcher.volume.vectors.count)
+        vb_vectors_turn(&orient->batcher.volume, orient->orientation, orient->moved,
+                        vb_size_voxels(moved));
     return next->write(next, level, orient->moved, (uint64_t)moved.axis[1] * moved.axis[2], error);
 }
 
@@ -156,14 +160,11 @@ static bool intersect(vb_box a, vb_box b, vb_box *both)
 }
 
 // A batch is a run of rows, so its share of a bucket is one run of that bucket's bytes.
-static bool deal(orient_sink *orient, unsigned level, vb_box box, const uint8_t *voxels,
-                 vb_error *error)
+static bool scatter(orient_sink *orient, unsigned level, vb_box box, const uint8_t *voxels,
+                    vb_error *error)
 {
     const vb_volume *volume = &orient->batcher.volume;
     vb_spool *spool = &orient->spools[level];
-    if (!vb_spool_is_open(spool) &&
-        !vb_spool_open(spool, vb_level_bytes(volume, level), NULL, error))
-        return false;
     for (bucket b = {0}; next_bucket(orient, vb_level_size(volume->size, level), &b);) {
         vb_box part;
         if (!intersect(box, b.box, &part))
@@ -179,7 +180,7 @@ static bool deal(orient_sink *orient, unsigned level, vb_box box, const uint8_t 
     return true;
 }
 
-static bool collect(orient_sink *orient, unsigned level, vb_error *error)
+static bool send_buckets(orient_sink *orient, unsigned level, vb_error *error)
 {
     vb_spool *spool = &orient->spools[level];
     vb_size size = vb_level_size(orient->batcher.volume.size, level);
@@ -198,7 +199,8 @@ static bool orient_take(vb_batcher *batcher, unsigned level, vb_box box, const u
     if (can_stream(orient, vb_level_size(batcher->volume.size, level)))
         return pass_on(orient, level, box, voxels, error);
     bool last = batcher->pending[level].first == vb_row_count(&batcher->volume, level);
-    return deal(orient, level, box, voxels, error) && (!last || collect(orient, level, error));
+    return scatter(orient, level, box, voxels, error) &&
+           (!last || send_buckets(orient, level, error));
 }
 
 static void orient_destroy(vb_sink *sink)
@@ -211,12 +213,25 @@ static void orient_destroy(vb_sink *sink)
     vb_batcher_destroy(&orient->batcher);
 }
 
+// Before the first voxel, so that a disk that is too small wastes no work.
+static bool open_spools(orient_sink *orient, vb_error *error)
+{
+    const vb_volume *volume = &orient->batcher.volume;
+    for (unsigned level = 0; level < volume->levels; level++)
+        if (!can_stream(orient, vb_level_size(volume->size, level)) &&
+            !vb_spool_reserve(&orient->spools[level], vb_level_bytes(volume, level), NULL, error))
+            return false;
+    return true;
+}
+
 vb_sink *vb_sink_orient(vb_sink *next, const vb_volume *volume, vb_orientation orientation,
                         vb_error *error)
 {
-    if (!next || (stays(orientation, 0) && stays(orientation, 1) && stays(orientation, 2)))
+    if (!next || vb_orientation_is_upright(orientation))
         return next;
-    orient_sink *orient = vb_allocate(1, sizeof *orient, error);
+    orient_sink *orient = vb_vectors_check_turn(volume, orientation, error)
+                              ? vb_allocate(1, sizeof *orient, error)
+                              : NULL;
     if (!orient) {
         next->destroy(next);
         return NULL;
@@ -230,7 +245,7 @@ vb_sink *vb_sink_orient(vb_sink *next, const vb_volume *volume, vb_orientation o
     uint64_t batch_bytes = VB_MIN(BATCH_BYTES, vb_level_bytes(volume, 0));
     orient->unmoved = vb_allocate(batch_bytes, 1, error);
     orient->moved = vb_allocate(batch_bytes, 1, error);
-    if (orient->unmoved && orient->moved)
+    if (orient->unmoved && orient->moved && open_spools(orient, error))
         return &orient->batcher.sink;
     orient_destroy(&orient->batcher.sink);
     return NULL;

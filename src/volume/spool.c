@@ -17,6 +17,16 @@ bool vb_spool_open(vb_spool *spool, uint64_t size, const vb_file *beside, vb_err
     return vb_spool_is_open(spool);
 }
 
+bool vb_spool_reserve(vb_spool *spool, uint64_t size, const vb_file *beside, vb_error *error)
+{
+    if (!vb_spool_open(spool, size, beside, error))
+        return false;
+    vb_error cause = {0};
+    return spool->memory || vb_file_reserve(spool->file, size, &cause) ||
+           vb_fail(error, cause.status, "%s%s", cause.message,
+                   beside ? "" : "; set TMPDIR to a folder with more room");
+}
+
 bool vb_spool_is_open(const vb_spool *spool)
 {
     return spool->memory || spool->file;

@@ -11,6 +11,9 @@ typedef struct {
 
 // Makes room for at most `size` bytes. `beside` is as for vb_file_scratch.
 bool vb_spool_open(vb_spool *spool, uint64_t size, const vb_file *beside, vb_error *error);
+// The same for exactly `size` bytes, which it claims now, so that a full disk shows before the
+// work.
+bool vb_spool_reserve(vb_spool *spool, uint64_t size, const vb_file *beside, vb_error *error);
 bool vb_spool_is_open(const vb_spool *spool);
 bool vb_spool_write(vb_spool *spool, uint64_t offset, const void *data, size_t size,
                     vb_error *error);

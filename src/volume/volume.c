@@ -96,55 +96,6 @@ uint64_t vb_level_bytes(const vb_volume *volume, unsigned level)
     return vb_row_bytes(volume, level) * vb_row_count(volume, level);
 }
 
-// Reads distinct axis letters, with optional commas. Returns how many, or 0 for anything else.
-static unsigned parse_letters(const char *text, unsigned axes[3])
-{
-    unsigned count = 0;
-    bool seen[3] = {false};
-    for (; *text; text++) {
-        if (*text == ',' || *text == ' ')
-            continue;
-        unsigned axis = (unsigned)(tolower((unsigned char)*text) - 'x');
-        if (axis > 2 || seen[axis])
-            return 0;
-        seen[axis] = true;
-        axes[count++] = axis;
-    }
-    return count;
-}
-
-bool vb_orientation_parse_axes(const char *text, vb_orientation *orientation, vb_error *error)
-{
-    unsigned axes[3];
-    if (parse_letters(text, axes) != 3)
-        return vb_fail(error, VB_BAD_INPUT,
-                       "'%s' is not an order of axes: name x, y and z once each, as in xzy", text);
-    memcpy(orientation->axes, axes, sizeof axes);
-    return true;
-}
-
-bool vb_orientation_parse_flip(const char *text, vb_orientation *orientation, vb_error *error)
-{
-    unsigned axes[3];
-    unsigned count = parse_letters(text, axes);
-    if (count == 0)
-        return vb_fail(error, VB_BAD_INPUT,
-                       "cannot flip '%s': name any of x, y and z at most once, as in y or xz",
-                       text);
-    memset(orientation->flip, 0, sizeof orientation->flip);
-    for (unsigned i = 0; i < count; i++)
-        orientation->flip[axes[i]] = true;
-    return true;
-}
-
-vb_size vb_oriented_size(vb_size size, vb_orientation orientation)
-{
-    vb_size oriented;
-    for (unsigned i = 0; i < 3; i++)
-        oriented.axis[i] = size.axis[orientation.axes[i]];
-    return oriented;
-}
-
 void vb_sink_destroy(vb_sink *sink)
 {
     if (sink)

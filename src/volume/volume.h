@@ -21,6 +21,17 @@ typedef struct {
     float zero;     // the value that stands for a component of 0
 } vb_vectors;
 
+// Where the voxels lie in the world, as a scan records it.
+typedef struct {
+    unsigned dimension;      // of the world, 1 to 3; 0 where the volume has no place in one
+    double directions[3][3]; // for each axis, the step from one voxel to the next
+    bool has_origin;
+    double origin[3];   // the centre of the first voxel
+    double frame[3][3]; // for each component of the vectors, its direction in the world
+    char name[32];      // of the world's axes, such as "LPS"; may be empty
+    char units[64];     // as NRRD writes them; may be empty
+} vb_space;
+
 typedef struct {
     vb_size size; // depth 1 is a 2D texture
     const vb_format *format;
@@ -28,6 +39,7 @@ typedef struct {
     bool srgb;       // r, g and b are encoded colour
     bool grey;       // another tool's grey image: its one channel stands for r, g and b
     vb_vectors vectors;
+    vb_space space;
 } vb_volume;
 
 uint64_t vb_size_voxels(vb_size size);
@@ -56,7 +68,31 @@ typedef struct {
 
 bool vb_orientation_parse_axes(const char *text, vb_orientation *orientation, vb_error *error);
 bool vb_orientation_parse_flip(const char *text, vb_orientation *orientation, vb_error *error);
+bool vb_orientation_is_upright(vb_orientation orientation);
 vb_size vb_oriented_size(vb_size size, vb_orientation orientation);
+// Its space changes so that each voxel keeps its place in the world.
+vb_volume vb_oriented_volume(const vb_volume *volume, vb_orientation orientation);
+
+// Parses "none", a run of channels such as "rgb", or "{channels: rg, zero: 0.5}".
+bool vb_vectors_parse(const char *text, vb_vectors *vectors, vb_error *error);
+// The text that vb_vectors_parse turns back into `vectors`. Release it with free().
+char *vb_vectors_text(vb_vectors vectors);
+// Refuses an orientation that the volume's vectors cannot follow.
+bool vb_vectors_check_turn(const vb_volume *volume, vb_orientation orientation, vb_error *error);
+// Turns the vectors in `count` uncompressed voxels, in place. The check above must have passed.
+void vb_vectors_turn(const vb_volume *volume, vb_orientation orientation, uint8_t *voxels,
+                     size_t count);
+
+// Which channels to keep, in which order.
+typedef struct {
+    unsigned count; // 0 keeps all as they are
+    unsigned channel[4];
+} vb_swizzle;
+
+// Parses one to four of the letters r, g, b and a.
+bool vb_swizzle_parse(const char *text, vb_swizzle *swizzle, vb_error *error);
+// Three channels get a format of four. The format is uncompressed, unless nothing changes.
+vb_volume vb_swizzled_volume(const vb_volume *volume, vb_swizzle swizzle);
 
 // What a raw file or a foreign atlas does not say about itself. Zero or NULL is "not given".
 typedef struct {
@@ -84,6 +120,8 @@ struct vb_source {
     bool (*read)(vb_source *source, unsigned level, uint64_t first, uint64_t count, void *rows,
                  vb_error *error);
     void (*destroy)(vb_source *source);
+    // An stb_ds array of the other files that were opened for it, such as a detached header's data.
+    char **data_files;
 };
 
 // Both take NULL.

@@ -13,14 +13,14 @@ typedef struct {
         uint8_t bytes[16];
         size_t length;
     } prefixes[VB_MAX_LEVELS];
-} vb_plain_file;
+} vb_row_writer_plan;
 
 // Reserves the file's size and writes the header, which it frees.
-vb_sink *vb_plain_open(vb_plain_file *plan, vb_file *file, vb_error *error);
+vb_sink *vb_row_writer_open(vb_row_writer_plan *plan, vb_file *file, vb_error *error);
 
 // The same for levels that follow the header and each other with no gap.
-vb_sink *vb_plain_open_packed(vb_text *header, const vb_volume *volume, vb_file *file,
-                              vb_error *error);
+vb_sink *vb_row_writer_open_packed(vb_text *header, const vb_volume *volume, vb_file *file,
+                                   vb_error *error);
 
 // Headers are built as text. These append little-endian words, and zeros up to a multiple.
 void vb_header_words(vb_text *header, const uint32_t *words, size_t count);

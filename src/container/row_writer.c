@@ -1,7 +1,7 @@
-#include "container/plain.h"
+#include "container/row_writer.h"
 
 #include "base/memory.h"
-#include "container/outlet.h"
+#include "container/ordered_output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,25 +10,26 @@ enum { STAGE_BYTES = 1 << 20 };
 
 typedef struct {
     vb_sink sink;
-    vb_plain_file plan;
-    vb_outlet outlet;
+    vb_row_writer_plan plan;
+    vb_ordered_output ordered;
     uint64_t rows_written[VB_MAX_LEVELS];
     // Padded rows gather here, since a system call for each would be slow.
     uint64_t stage_offset;
     size_t staged;
     uint8_t stage[STAGE_BYTES];
-} plain_sink;
+} row_writer;
 
-static bool flush(plain_sink *self, vb_error *error)
+static bool flush(row_writer *self, vb_error *error)
 {
     size_t size = self->staged;
     self->staged = 0;
     self->stage_offset += size;
-    return vb_outlet_write(&self->outlet, self->stage_offset - size, self->stage, size, error);
+    return vb_ordered_output_write(&self->ordered, self->stage_offset - size, self->stage, size,
+                                   error);
 }
 
 // NULL stages zeros.
-static bool stage(plain_sink *self, const uint8_t *data, uint64_t size, vb_error *error)
+static bool stage(row_writer *self, const uint8_t *data, uint64_t size, vb_error *error)
 {
     for (uint64_t done = 0; done < size;) {
         size_t piece = VB_MIN(size - done, STAGE_BYTES - self->staged);
@@ -44,7 +45,7 @@ static bool stage(plain_sink *self, const uint8_t *data, uint64_t size, vb_error
     return true;
 }
 
-static bool write_padded(plain_sink *self, const vb_placement *level, uint64_t first,
+static bool write_padded(row_writer *self, const vb_placement *level, uint64_t first,
                          uint64_t count, const uint8_t *rows, vb_error *error)
 {
     self->stage_offset = vb_placement_row(level, first);
@@ -57,59 +58,59 @@ static bool write_padded(plain_sink *self, const vb_placement *level, uint64_t f
     return flush(self, error);
 }
 
-static bool plain_write(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
-                        vb_error *error)
+static bool rows_write(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
+                       vb_error *error)
 {
-    plain_sink *self = (plain_sink *)sink;
+    row_writer *self = (row_writer *)sink;
     const vb_placement *placed = &self->plan.levels[level];
     uint64_t first = self->rows_written[level];
     self->rows_written[level] += count;
     size_t prefix = self->plan.prefixes[level].length;
-    if (first == 0 && !vb_outlet_write(&self->outlet, placed->offset - prefix,
-                                       self->plan.prefixes[level].bytes, prefix, error))
+    if (first == 0 && !vb_ordered_output_write(&self->ordered, placed->offset - prefix,
+                                               self->plan.prefixes[level].bytes, prefix, error))
         return false;
     if (placed->slice_stride != placed->rows * placed->row_bytes)
         return write_padded(self, placed, first, count, rows, error);
-    return vb_outlet_write(&self->outlet, vb_placement_row(placed, first), rows,
-                           count * placed->row_bytes, error);
+    return vb_ordered_output_write(&self->ordered, vb_placement_row(placed, first), rows,
+                                   count * placed->row_bytes, error);
 }
 
-static bool plain_finish(vb_sink *sink, vb_error *error)
+static bool rows_finish(vb_sink *sink, vb_error *error)
 {
-    return vb_outlet_finish(&((plain_sink *)sink)->outlet, error);
+    return vb_ordered_output_finish(&((row_writer *)sink)->ordered, error);
 }
 
-static void plain_destroy(vb_sink *sink)
+static void rows_destroy(vb_sink *sink)
 {
-    vb_outlet_close(&((plain_sink *)sink)->outlet);
+    vb_ordered_output_close(&((row_writer *)sink)->ordered);
     free(sink);
 }
 
-vb_sink *vb_plain_open(vb_plain_file *plan, vb_file *file, vb_error *error)
+vb_sink *vb_row_writer_open(vb_row_writer_plan *plan, vb_file *file, vb_error *error)
 {
     uint64_t size = 0;
     for (unsigned i = 0; i < plan->level_count; i++)
         size = VB_MAX(size, plan->levels[i].offset + vb_placement_bytes(&plan->levels[i]));
-    vb_outlet outlet = {.file = file};
+    vb_ordered_output ordered = {.file = file};
     bool ok = vb_file_reserve(file, size, error) &&
-              vb_outlet_write(&outlet, 0, plan->header.data, plan->header.length, error);
+              vb_ordered_output_write(&ordered, 0, plan->header.data, plan->header.length, error);
     vb_text_free(&plan->header);
-    plain_sink *self = ok ? vb_allocate(1, sizeof *self, error) : NULL;
+    row_writer *self = ok ? vb_allocate(1, sizeof *self, error) : NULL;
     if (!self)
         return NULL;
-    self->sink = (vb_sink){plain_write, plain_finish, plain_destroy};
+    self->sink = (vb_sink){rows_write, rows_finish, rows_destroy};
     self->plan = *plan;
-    self->outlet = outlet;
+    self->ordered = ordered;
     return &self->sink;
 }
 
-vb_sink *vb_plain_open_packed(vb_text *header, const vb_volume *volume, vb_file *file,
-                              vb_error *error)
+vb_sink *vb_row_writer_open_packed(vb_text *header, const vb_volume *volume, vb_file *file,
+                                   vb_error *error)
 {
-    vb_plain_file plan = {.header = *header, .level_count = volume->levels};
+    vb_row_writer_plan plan = {.header = *header, .level_count = volume->levels};
     *header = (vb_text){0};
     vb_place_levels(volume, plan.header.length, 0, 0, plan.levels);
-    return vb_plain_open(&plan, file, error);
+    return vb_row_writer_open(&plan, file, error);
 }
 
 void vb_header_words(vb_text *header, const uint32_t *words, size_t count)

@@ -1,7 +1,8 @@
-#include "container/stored.h"
+#include "container/file_layout.h"
 
 #include "base/memory.h"
 #include "container/table.h"
+#include "volume/filter.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +11,13 @@ enum { STAGE_BYTES = 1 << 19 }; // holds the longest row: four doubles a voxel
 
 typedef struct {
     vb_source source;
-    vb_stored stored;
+    vb_file_layout stored;
     bool converts;
     uint8_t stage[STAGE_BYTES];
-} stored_source;
+} layout_source;
 
-bool vb_stored_describe(vb_stored *stored, const uint64_t size[3], uint64_t levels, vb_error *error)
+bool vb_file_layout_set_size(vb_file_layout *stored, const uint64_t size[3], uint64_t levels,
+                             vb_error *error)
 {
     for (unsigned i = 0; i < 3; i++) {
         if (size[i] < 1 || size[i] > VB_MAX_SIZE)
@@ -30,29 +32,29 @@ bool vb_stored_describe(vb_stored *stored, const uint64_t size[3], uint64_t leve
         return vb_read_fail(stored->file, error,
                             "it claims %" PRIu64 " levels, but its size has at most %u", levels,
                             most);
-    stored->shape = vb_texel_shape(stored->texel);
+    stored->shape = vb_pixel_format_shape(stored->encoding);
     stored->volume.format = &stored->shape;
     stored->volume.levels = (unsigned)VB_MAX(levels, 1);
     return true;
 }
 
-static bool read_bytes(vb_stored *stored, unsigned level, uint64_t offset, void *data, size_t size,
-                       vb_error *error)
+static bool read_bytes(vb_file_layout *stored, unsigned level, uint64_t offset, void *data,
+                       size_t size, vb_error *error)
 {
-    if (stored->decoded.decoder)
-        return vb_decoded_read(&stored->decoded, level, offset, data, size, error);
+    if (stored->cache.decoder)
+        return vb_decode_cache_read(&stored->cache, level, offset, data, size, error);
     return vb_file_read(stored->file, offset, data, size, error);
 }
 
 // Reads as many of the rows as one system call brings into the stage. Returns 0 after a failure.
-static uint64_t read_staged(stored_source *self, unsigned level, uint64_t first, uint64_t count,
+static uint64_t read_staged(layout_source *self, unsigned level, uint64_t first, uint64_t count,
                             uint8_t *rows, vb_error *error)
 {
     const vb_placement *placed = &self->stored.levels[level];
     uint64_t start = vb_placement_row(placed, first);
     uint64_t taken = 1;
     // A decoder counts what it delivers, so it is asked for no more than is used.
-    uint64_t most = self->stored.decoded.decoder ? vb_placement_run(placed, first, count) : count;
+    uint64_t most = self->stored.cache.decoder ? vb_placement_run(placed, first, count) : count;
     while (taken < most &&
            vb_placement_row(placed, first + taken) - start + placed->row_bytes <= STAGE_BYTES)
         taken++;
@@ -64,18 +66,19 @@ static uint64_t read_staged(stored_source *self, unsigned level, uint64_t first,
     for (uint64_t i = 0; i < taken; i++) {
         const uint8_t *row = self->stage + (vb_placement_row(placed, first + i) - start);
         if (self->converts)
-            vb_texel_convert(self->stored.texel, row, row_bytes / self->source.volume.format->bytes,
-                             rows + i * row_bytes);
+            vb_pixel_format_convert(self->stored.encoding, row,
+                                    row_bytes / self->source.volume.format->bytes,
+                                    rows + i * row_bytes);
         else
             memcpy(rows + i * row_bytes, row, row_bytes);
     }
     return taken;
 }
 
-static bool stored_read(vb_source *source, unsigned level, uint64_t first, uint64_t count,
+static bool layout_read(vb_source *source, unsigned level, uint64_t first, uint64_t count,
                         void *rows, vb_error *error)
 {
-    stored_source *self = (stored_source *)source;
+    layout_source *self = (layout_source *)source;
     const vb_placement *placed = &self->stored.levels[level];
     uint64_t row_bytes = vb_row_bytes(&source->volume, level);
     if (!self->converts && vb_placement_run(placed, first, count) == count)
@@ -91,24 +94,25 @@ static bool stored_read(vb_source *source, unsigned level, uint64_t first, uint6
     return true;
 }
 
-static void release(vb_stored *stored)
+static void release(vb_file_layout *stored)
 {
-    vb_decoded_close(&stored->decoded);
+    vb_decode_cache_close(&stored->cache);
     if (stored->owns_file)
         vb_file_close(stored->file);
     free(stored->recipe);
+    vb_strings_free(stored->data_files);
 }
 
-static void stored_destroy(vb_source *source)
+static void layout_destroy(vb_source *source)
 {
-    release(&((stored_source *)source)->stored);
+    release(&((layout_source *)source)->stored);
     free(source);
 }
 
-static bool is_long_enough(const vb_stored *stored, vb_error *error)
+static bool is_long_enough(const vb_file_layout *stored, vb_error *error)
 {
     uint64_t size = vb_file_size(stored->file);
-    for (unsigned level = 0; !stored->decoded.decoder && level < stored->volume.levels; level++) {
+    for (unsigned level = 0; !stored->cache.decoder && level < stored->volume.levels; level++) {
         const vb_placement *placed = &stored->levels[level];
         uint64_t end =
             vb_placement_row(placed, placed->rows * placed->slices - 1) + placed->row_bytes;
@@ -121,9 +125,9 @@ static bool is_long_enough(const vb_stored *stored, vb_error *error)
     return true;
 }
 
-vb_source *vb_stored_open(vb_stored *stored, bool parsed, vb_error *error)
+vb_source *vb_file_layout_open(vb_file_layout *stored, bool parsed, vb_error *error)
 {
-    stored_source *self =
+    layout_source *self =
         parsed && is_long_enough(stored, error) ? vb_allocate(1, sizeof *self, error) : NULL;
     if (!self) {
         release(stored);
@@ -131,9 +135,11 @@ vb_source *vb_stored_open(vb_stored *stored, bool parsed, vb_error *error)
     }
     self->stored = *stored;
     self->stored.volume.format = &self->stored.shape;
-    self->converts = vb_texel_needs_converting(stored->texel);
-    self->source = (vb_source){stored->volume, stored->recipe, stored_read, stored_destroy};
-    self->source.volume.format = vb_texel_format(stored->texel);
-    vb_block_decoder *decode = vb_texel_block_decoder(stored->texel);
-    return decode ? vb_source_decode_blocks(&self->source, decode, 4, error) : &self->source;
+    self->converts = vb_pixel_format_needs_converting(stored->encoding);
+    self->source = (vb_source){stored->volume, stored->recipe, layout_read, layout_destroy,
+                               stored->data_files};
+    const vb_format *format = vb_pixel_format_nearest(stored->encoding);
+    self->source.volume.format = format;
+    // Blocks that volbake cannot write again are of no use to a caller.
+    return format->encode_block ? &self->source : vb_source_decompress(&self->source, error);
 }

@@ -20,18 +20,18 @@ typedef struct {
     bool frame_ended;
     ZSTD_inBuffer input;
     uint8_t buffer[INPUT_BYTES];
-} unpacker;
+} decompressor;
 
-bool vb_packing_plausible(vb_packing packing, uint64_t packed, uint64_t size)
+bool vb_compression_plausible(vb_compression compression, uint64_t packed, uint64_t size)
 {
     // At best, zstd spends 4 bytes on 128 KiB, and deflate 2 bits on 258 bytes.
-    return size / (packing == VB_ZSTD ? 32768 : 1032) <= packed;
+    return size / (compression == VB_ZSTD ? 32768 : 1032) <= packed;
 }
 
-static bool unpacker_start(vb_decoder *decoder, unsigned stream, vb_error *error)
+static bool decompressor_start(vb_decoder *decoder, unsigned stream, vb_error *error)
 {
     (void)error;
-    unpacker *self = (unpacker *)decoder;
+    decompressor *self = (decompressor *)decoder;
     self->rest = self->streams[stream];
     self->input = (ZSTD_inBuffer){self->buffer, 0, 0};
     self->frame_ended = false;
@@ -42,7 +42,7 @@ static bool unpacker_start(vb_decoder *decoder, unsigned stream, vb_error *error
     return true;
 }
 
-static bool refill(unpacker *self, vb_error *error)
+static bool refill(decompressor *self, vb_error *error)
 {
     if (self->input.pos < self->input.size)
         return true;
@@ -53,14 +53,14 @@ static bool refill(unpacker *self, vb_error *error)
 }
 
 // Each step returns what is wrong with the data, or NULL.
-static const char *step_zstd(unpacker *self, ZSTD_outBuffer *output)
+static const char *step_zstd(decompressor *self, ZSTD_outBuffer *output)
 {
     size_t result = ZSTD_decompressStream(self->zstd, output, &self->input);
     self->frame_ended = result == 0;
     return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
 }
 
-static const char *step_deflate(unpacker *self, ZSTD_outBuffer *output)
+static const char *step_deflate(decompressor *self, ZSTD_outBuffer *output)
 {
     z_stream *z = &self->zlib;
     if (self->frame_ended) // gzip files may be joined end to end
@@ -78,7 +78,7 @@ static const char *step_deflate(unpacker *self, ZSTD_outBuffer *output)
     return z->msg ? z->msg : zError(result);
 }
 
-static bool step(unpacker *self, ZSTD_outBuffer *output, vb_error *error)
+static bool step(decompressor *self, ZSTD_outBuffer *output, vb_error *error)
 {
     if (!refill(self, error))
         return false;
@@ -90,10 +90,10 @@ static bool step(unpacker *self, ZSTD_outBuffer *output, vb_error *error)
            vb_read_fail(self->file, error, "its compressed data is cut short");
 }
 
-static bool unpacker_next(vb_decoder *decoder, uint8_t *bytes, size_t size, bool last,
-                          vb_error *error)
+static bool decompressor_next(vb_decoder *decoder, uint8_t *bytes, size_t size, bool last,
+                              vb_error *error)
 {
-    unpacker *self = (unpacker *)decoder;
+    decompressor *self = (decompressor *)decoder;
     ZSTD_outBuffer output = {.size = size};
     output.dst = bytes;
     while (output.pos < size)
@@ -108,28 +108,28 @@ static bool unpacker_next(vb_decoder *decoder, uint8_t *bytes, size_t size, bool
            vb_read_fail(self->file, error, "it holds more data than its header says");
 }
 
-static void unpacker_destroy(vb_decoder *decoder)
+static void decompressor_destroy(vb_decoder *decoder)
 {
-    unpacker *self = (unpacker *)decoder;
+    decompressor *self = (decompressor *)decoder;
     ZSTD_freeDCtx(self->zstd);
     inflateEnd(&self->zlib);
     free(self);
 }
 
-vb_decoder *vb_unpacker_create(vb_file *file, vb_packing packing, const vb_extent *streams,
-                               unsigned count, vb_error *error)
+vb_decoder *vb_decompressor_create(vb_file *file, vb_compression compression,
+                                   const vb_extent *streams, unsigned count, vb_error *error)
 {
-    unpacker *self = vb_allocate(1, sizeof *self, error);
+    decompressor *self = vb_allocate(1, sizeof *self, error);
     if (!self)
         return NULL;
-    self->decoder = (vb_decoder){unpacker_start, unpacker_next, unpacker_destroy};
+    self->decoder = (vb_decoder){decompressor_start, decompressor_next, decompressor_destroy};
     self->file = file;
     memcpy(self->streams, streams, count * sizeof *streams);
     enum { EITHER_HEADER = 32 };
-    if (packing == VB_ZSTD)
+    if (compression == VB_ZSTD)
         self->zstd = ZSTD_createDCtx();
     if (self->zstd ||
-        (packing == VB_DEFLATE && inflateInit2(&self->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK))
+        (compression == VB_DEFLATE && inflateInit2(&self->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK))
         return &self->decoder;
     free(self);
     vb_read_fail(file, error, "out of memory");

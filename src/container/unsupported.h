@@ -1,0 +1,15 @@
+// Kinds of file and pixel formats that volbake does not read, so that an error can name them.
+#pragma once
+
+#include "base/file.h"
+
+typedef struct {
+    const char *title; // with its article
+    const char *advice;
+    size_t offset; // of the signature
+    const char *signature;
+    size_t signature_size;
+} vb_unsupported_file;
+
+// By a file's first bytes. NULL if there is none.
+const vb_unsupported_file *vb_unsupported_file_for(const void *start, size_t size);
