@@ -1,10 +1,13 @@
 #include "gpu/context.h"
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "gpu/address_space.h"
+#include "gpu/extensions.h"
 #include "gpu/platform.h"
 #include "gpu/program.h"
+#include "gpu/renderer.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +16,14 @@
 struct vb_gpu {
     vb_platform_context *context;
     vb_device device;
+    vb_renderer_kind kind;
+    vb_extensions extensions;
     vb_program_cache programs;
 };
+
+// Held while a device is opened or closed: neither GLFW nor glad's loader is thread-safe.
+static pthread_mutex_t platform_lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local vb_extensions current_extensions;
 
 // With no EGL device, number 0 is the hidden window.
 unsigned vb_device_count(void)
@@ -23,16 +32,27 @@ unsigned vb_device_count(void)
     return VB_MAX(count, 1);
 }
 
-static bool load(vb_gpu *gpu, vb_error *error)
+// The addresses are dispatch stubs that serve every context. Loading them again would write to
+// glad's globals while another thread calls through them.
+static bool load_functions_once(GLADloadfunc loader)
+{
+    static bool loaded;
+    loaded = loaded || (gladLoadGL(loader) && GLAD_GL_VERSION_4_3);
+    return loaded;
+}
+
+static bool identify(vb_gpu *gpu, vb_error *error)
 {
     if (!vb_gpu_acquire(gpu, error))
         return false;
-    if (!gladLoadGL(gpu->context->loader) || !GLAD_GL_VERSION_4_3)
+    if (!load_functions_once(gpu->context->loader))
         return vb_fail(error, VB_NO_DEVICE, "it has no OpenGL 4.3");
+    current_extensions = gpu->extensions = vb_extensions_load(gpu->context->loader);
     vb_device *device = &gpu->device;
     (void)snprintf(device->renderer, sizeof device->renderer, "%s", glGetString(GL_RENDERER));
     (void)snprintf(device->version, sizeof device->version, "%s", glGetString(GL_VERSION));
-    device->software = strstr(device->renderer, "llvmpipe") || strstr(device->renderer, "softpipe");
+    gpu->kind = vb_renderer_classify(device->renderer);
+    device->software = gpu->kind == VB_RENDERER_SOFTWARE;
     // llvmpipe names the width of its vectors.
     device->lanes = !device->software                      ? VB_ANY_GPU.lanes
                     : strstr(device->renderer, "512 bits") ? 16
@@ -40,85 +60,7 @@ static bool load(vb_gpu *gpu, vb_error *error)
     return true;
 }
 
-typedef enum { ANY, HARDWARE, SOFTWARE } device_kind;
-
-// Adds a line to `reasons` if the device will not do. The number after EGL's is the hidden window.
-static vb_gpu *try_device(unsigned number, device_kind kind, vb_text *reasons)
-{
-    vb_error error = {0};
-    bool is_egl = number < vb_egl_device_count();
-    vb_gpu *gpu = vb_allocate(1, sizeof *gpu, &error);
-    if (gpu) {
-        gpu->device.number = number;
-        gpu->context = is_egl ? vb_egl_open(number, &error) : vb_hidden_window_open(&error);
-        if (gpu->context && load(gpu, &error)) {
-            if (kind == ANY || gpu->device.software == (kind == SOFTWARE))
-                return gpu;
-            vb_fail(&error, VB_NO_DEVICE, "it is %s", gpu->device.renderer);
-        }
-    }
-    if (is_egl)
-        vb_text_printf(reasons, "\n  device %u: %s", number, error.message);
-    else
-        vb_text_printf(reasons, "\n  a hidden window: %s", error.message);
-    vb_gpu_close(gpu);
-    return NULL;
-}
-
-static vb_gpu *try_all(device_kind kind, vb_text *reasons)
-{
-    unsigned count = vb_egl_device_count();
-    vb_gpu *gpu = NULL;
-    for (unsigned software = kind == SOFTWARE; software <= (kind != HARDWARE); software++) {
-        for (unsigned number = 0; !gpu && number < count; number++) {
-            if (vb_egl_device_is_software(number) == software)
-                gpu = try_device(number, kind, reasons);
-        }
-    }
-    return gpu ? gpu : try_device(count, kind, reasons);
-}
-
-static bool parse_choice(const char *choice, device_kind *kind, long *number, vb_error *error)
-{
-    static const char *const names[] = {[ANY] = "auto", [HARDWARE] = "gpu", [SOFTWARE] = "cpu"};
-    for (*kind = ANY; *kind <= SOFTWARE; (*kind)++) {
-        if (!choice || strcasecmp(choice, names[*kind]) == 0)
-            return true;
-    }
-    *kind = ANY;
-    char *end;
-    *number = strtol(choice, &end, 10);
-    if (end == choice || *end || *number < 0)
-        return vb_fail(error, VB_BAD_INPUT, "--device takes auto, gpu, cpu or a number, not '%s'",
-                       choice);
-    if (*number >= (long)vb_device_count())
-        return vb_fail(error, VB_NO_DEVICE, "there is no device %s; `volbake devices` lists them",
-                       choice);
-    return true;
-}
-
-vb_gpu *vb_gpu_open(const char *choice, vb_error *error)
-{
-    static const char *const missing[] = {
-        [ANY] =
-            "no usable OpenGL 4.3 device (with no GPU, install libegl-mesa0 and libgl1-mesa-dri)",
-        [HARDWARE] = "no GPU with OpenGL 4.3 (--device auto falls back to llvmpipe)",
-        [SOFTWARE] = "no llvmpipe with OpenGL 4.3 (install libegl-mesa0 and libgl1-mesa-dri)",
-    };
-    device_kind kind;
-    long number = -1;
-    if (!parse_choice(choice, &kind, &number, error))
-        return NULL;
-    vb_text reasons = {0};
-    vb_gpu *gpu =
-        number < 0 ? try_all(kind, &reasons) : try_device((unsigned)number, ANY, &reasons);
-    if (!gpu)
-        vb_fail(error, VB_NO_DEVICE, "%s%s", missing[kind], reasons.data);
-    vb_text_free(&reasons);
-    return gpu;
-}
-
-void vb_gpu_close(vb_gpu *gpu)
+static void destroy(vb_gpu *gpu)
 {
     if (!gpu)
         return;
@@ -126,6 +68,138 @@ void vb_gpu_close(vb_gpu *gpu)
     if (gpu->context)
         gpu->context->destroy(gpu->context);
     free(gpu);
+}
+
+typedef enum { ANY, HARDWARE, SOFTWARE } device_filter;
+
+typedef struct {
+    device_filter filter;
+    uint64_t skipped;
+    unsigned egl_count; // which is also the number of the hidden window
+    vb_gpu *best;
+    char refusals[2048]; // a line for each device that would not do
+} device_search;
+
+static void try_device(device_search *search, unsigned number)
+{
+    if (search->skipped >> number & 1)
+        return;
+    vb_error error = {0};
+    bool is_egl = number < search->egl_count;
+    if (search->best)
+        vb_gpu_release(search->best); // a thread cannot go straight from one vendor's to another's
+    vb_gpu *gpu = vb_allocate(1, sizeof *gpu, &error);
+    if (gpu) {
+        gpu->device.number = number;
+        gpu->context = is_egl ? vb_egl_open(number, &error) : vb_hidden_window_open(&error);
+        if (gpu->context && identify(gpu, &error) && search->filter != ANY &&
+            gpu->device.software != (search->filter == SOFTWARE))
+            vb_fail(&error, VB_NO_DEVICE, "it is %s", gpu->device.renderer);
+    }
+    if (error.status != VB_OK) {
+        size_t used = strlen(search->refusals);
+        char *end = search->refusals + used;
+        size_t room = sizeof search->refusals - used;
+        if (is_egl)
+            (void)snprintf(end, room, "\n  device %u: %s", number, error.message);
+        else
+            (void)snprintf(end, room, "\n  a hidden window: %s", error.message);
+    } else if (gpu && (!search->best || gpu->kind > search->best->kind)) {
+        vb_gpu *worse = search->best;
+        search->best = gpu;
+        gpu = worse;
+    }
+    destroy(gpu);
+}
+
+// Starting a driver takes time, so stop as soon as no later device is likely to be better.
+static bool is_settled(const device_search *search, bool among_software)
+{
+    if (!search->best)
+        return false;
+    vb_renderer_kind enough = among_software ? VB_RENDERER_GPU : VB_RENDERER_DISCRETE_GPU;
+    return search->filter == SOFTWARE || search->best->kind >= enough;
+}
+
+// What EGL calls a device only sets the order: under WSL its "software" device is the GPU.
+static void try_all(device_search *search)
+{
+    for (unsigned round = 0; round < 2; round++) {
+        bool software = round == (search->filter == SOFTWARE ? 0 : 1);
+        for (unsigned number = 0; number < search->egl_count; number++) {
+            if (!is_settled(search, software) && vb_egl_device_is_software(number) == software)
+                try_device(search, number);
+        }
+    }
+    if (!search->best)
+        try_device(search, search->egl_count);
+}
+
+// A `number` below 0 is the best device that passes the filter.
+static vb_gpu *open_device(device_filter filter, long number, uint64_t skipped, vb_error *error)
+{
+    static const char *const missing[] = {
+        [ANY] =
+            "no usable OpenGL 4.3 device (with no GPU, install libegl-mesa0 and libgl1-mesa-dri)",
+        [HARDWARE] = "no GPU with OpenGL 4.3 (--device auto falls back to llvmpipe)",
+        [SOFTWARE] = "no llvmpipe with OpenGL 4.3 (" VB_HOW_TO_GET_LLVMPIPE ")",
+    };
+    if (!vb_address_space_check(error))
+        return NULL;
+    pthread_mutex_lock(&platform_lock);
+    device_search search = {filter, skipped, .egl_count = vb_egl_device_count()};
+    if (number < 0)
+        try_all(&search);
+    else
+        try_device(&search, (unsigned)number);
+    pthread_mutex_unlock(&platform_lock);
+    if (!search.best)
+        vb_fail(error, VB_NO_DEVICE, "%s%s", missing[filter], search.refusals);
+    else if (vb_gpu_acquire(search.best, error))
+        return search.best;
+    vb_gpu_close(search.best);
+    return NULL;
+}
+
+bool vb_gpu_choice_is_auto(const char *choice)
+{
+    return !choice || strcasecmp(choice, "auto") == 0;
+}
+
+vb_gpu *vb_gpu_open_next(uint64_t skipped, vb_error *error)
+{
+    return open_device(ANY, -1, skipped, error);
+}
+
+vb_gpu *vb_gpu_open(const char *choice, vb_error *error)
+{
+    if (vb_gpu_choice_is_auto(choice))
+        return open_device(ANY, -1, 0, error);
+    if (strcasecmp(choice, "gpu") == 0)
+        return open_device(HARDWARE, -1, 0, error);
+    if (strcasecmp(choice, "cpu") == 0)
+        return open_device(SOFTWARE, -1, 0, error);
+    char *end;
+    long number = strtol(choice, &end, 10);
+    if (end == choice || *end || number < 0)
+        vb_fail(error, VB_BAD_INPUT, "--device takes auto, gpu, cpu or a number, not '%s'", choice);
+    else if (number >= (long)vb_device_count())
+        vb_fail(error, VB_NO_DEVICE, "there is no device %s; `volbake devices` lists them", choice);
+    else
+        return open_device(ANY, number, 0, error);
+    return NULL;
+}
+
+void vb_gpu_close(vb_gpu *gpu)
+{
+    pthread_mutex_lock(&platform_lock);
+    destroy(gpu);
+    pthread_mutex_unlock(&platform_lock);
+}
+
+vb_extensions *vb_current_extensions(void)
+{
+    return &current_extensions;
 }
 
 const vb_device *vb_gpu_device(const vb_gpu *gpu)
@@ -145,22 +219,21 @@ void vb_gpu_release(vb_gpu *gpu)
 
 bool vb_gpu_acquire(vb_gpu *gpu, vb_error *error)
 {
+    current_extensions = gpu->extensions;
     return gpu->context->make_current(gpu->context, true) ||
            vb_fail(error, VB_NO_DEVICE, "the OpenGL context could not be made current");
 }
 
-static bool was_reset(void)
+static bool was_reset(const vb_gpu *gpu)
 {
-    if (GLAD_GL_KHR_robustness)
-        return glGetGraphicsResetStatus() != GL_NO_ERROR;
-    return GLAD_GL_ARB_robustness && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+    return gpu->extensions.get_reset_status && gpu->extensions.get_reset_status() != GL_NO_ERROR;
 }
 
 bool vb_gpu_check(vb_gpu *gpu, vb_error *error)
 {
     const char *renderer = gpu->device.renderer;
     GLenum code = glGetError();
-    if (code == GL_CONTEXT_LOST || was_reset())
+    if (code == GL_CONTEXT_LOST || was_reset(gpu))
         return vb_fail(error, VB_FAILED, "%s was reset, and the OpenGL context was lost", renderer);
     if (code == GL_OUT_OF_MEMORY)
         return vb_fail(error, VB_FAILED, "%s ran out of memory", renderer);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DEVICES = 64 };
+enum { MOST_DEVICES = 63 }; // with the hidden window, each has a bit in a uint64_t
 
 typedef struct {
     vb_platform_context base;
@@ -57,7 +57,8 @@ static bool make_current(vb_platform_context *base, bool current)
 static void destroy(vb_platform_context *base)
 {
     egl_context *egl = (egl_context *)base;
-    make_current(base, false);
+    if (eglGetCurrentContext() == egl->context)
+        make_current(base, false);
     eglDestroyContext(egl->display, egl->context);
     free(egl);
 }

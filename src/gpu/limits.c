@@ -1,32 +1,32 @@
 #include "gpu/limits.h"
 
 #include "base/machine.h"
+#include "base/memory.h"
+#include "gpu/extensions.h"
 
-#include <glad/gl.h>
-#include <string.h>
+enum { NVX_AVAILABLE_VIDEO_MEMORY = 0x9049, ATI_TEXTURE_FREE_MEMORY = 0x87fc };
 
 static uint64_t integer(GLenum name)
 {
-    GLint64 values[4] = {0}; // ATI_meminfo answers with four
-    glGetInteger64v(name, values);
-    return (uint64_t)values[0];
+    GLint64 value = 0;
+    glGetInteger64v(name, &value);
+    return (uint64_t)value;
 }
 
-static uint64_t free_video_memory(void)
+// An AMD APU's video memory is only the few hundred MiB that the firmware sets aside. The driver
+// puts the rest in system memory, which only GL_ATI_meminfo counts.
+static uint64_t free_texture_memory(void)
 {
-    static const struct {
-        const char *extension;
-        GLenum free_kibibytes;
-    } queries[] = {{"GL_NVX_gpu_memory_info", 0x9049}, {"GL_ATI_meminfo", 0x87fc}};
-    uint64_t count = integer(GL_NUM_EXTENSIONS);
-    for (GLuint i = 0; i < count; i++) {
-        const char *name = (const char *)glGetStringi(GL_EXTENSIONS, i);
-        for (size_t query = 0; name && query < 2; query++) {
-            if (strcmp(name, queries[query].extension) == 0)
-                return integer(queries[query].free_kibibytes) * 1024;
-        }
-    }
-    return 0;
+    const vb_extensions *extensions = vb_current_extensions();
+    enum { FREE_VIDEO, LARGEST_VIDEO_BLOCK, FREE_SYSTEM, LARGEST_SYSTEM_BLOCK, NUMBERS };
+    GLint64 kibibytes[NUMBERS] = {0};
+    if (extensions->ati_memory_info)
+        glGetInteger64v(ATI_TEXTURE_FREE_MEMORY, kibibytes);
+    if (extensions->nvx_memory_info)
+        glGetInteger64v(NVX_AVAILABLE_VIDEO_MEMORY, &kibibytes[FREE_VIDEO]);
+    uint64_t system = (uint64_t)kibibytes[FREE_SYSTEM] * 1024;
+    uint64_t installed = system ? vb_machine_memory() : 0;
+    return (uint64_t)kibibytes[FREE_VIDEO] * 1024 + VB_MIN(system, installed);
 }
 
 vb_limits vb_gpu_limits(const vb_gpu *gpu)
@@ -38,6 +38,6 @@ vb_limits vb_gpu_limits(const vb_gpu *gpu)
         .textures = (uint32_t)integer(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS),
         .storage_bytes = integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE),
         .uniform_bytes = integer(GL_MAX_UNIFORM_BLOCK_SIZE),
-        .memory = vb_gpu_device(gpu)->software ? vb_machine_memory() : free_video_memory(),
+        .memory = vb_gpu_device(gpu)->software ? vb_machine_memory() : free_texture_memory(),
     };
 }

@@ -1,5 +1,7 @@
 #include "gpu/texture.h"
 
+#include "gpu/extensions.h"
+
 vb_texel vb_float_texel(unsigned channels)
 {
     if (channels == 1)
@@ -84,11 +86,13 @@ void vb_texture_read(const vb_texture_copy *copy)
 {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)copy->row_texels);
-    if (GLAD_GL_ARB_get_texture_sub_image)
-        glGetTextureSubImage(copy->texture, 0, (GLint)copy->origin[0], (GLint)copy->origin[1],
-                             (GLint)copy->origin[2], (GLsizei)copy->size[0], (GLsizei)copy->size[1],
-                             (GLsizei)copy->size[2], copy->texel.layout, copy->texel.type,
-                             INT32_MAX, buffer_offset(copy->offset));
+    // Mesa's GPU drivers (22.3 to 26.1) lose the z offset of glGetTextureSubImage into a buffer.
+    PFNGLGETTEXTURESUBIMAGEPROC read_box = vb_current_extensions()->get_texture_sub_image;
+    if (read_box && copy->origin[2] == 0)
+        read_box(copy->texture, 0, (GLint)copy->origin[0], (GLint)copy->origin[1],
+                 (GLint)copy->origin[2], (GLsizei)copy->size[0], (GLsizei)copy->size[1],
+                 (GLsizei)copy->size[2], copy->texel.layout, copy->texel.type, INT32_MAX,
+                 buffer_offset(copy->offset));
     else
         read_slices(copy);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
@@ -99,9 +103,10 @@ GLuint vb_readback_buffer_create(size_t size)
     GLuint buffer;
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
-    if (GLAD_GL_ARB_buffer_storage)
-        glBufferStorage(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL,
-                        GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+    PFNGLBUFFERSTORAGEPROC buffer_storage = vb_current_extensions()->buffer_storage;
+    if (buffer_storage)
+        buffer_storage(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL,
+                       GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
     else
         glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
     return buffer;
