@@ -1,0 +1,208 @@
+#include "job/known_answers.h"
+
+#include "bake/bake.h"
+#include "bake/plan.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/thread.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct {
+    const char *subject;
+    const char *preset;
+    uint32_t tuned_edge; // gets the programs of a cube this large
+    uint32_t kibibytes;  // of memory: so little that it takes several slabs and transfers
+    uint64_t checksum;
+} known_answer;
+
+#define INPUT_PRESET         \
+    "inputs: {ramp: ramp}\n" \
+    "channels: {r: 0.75 * ramp.r + 0.25 * white()}\n"
+
+// Each program adds to the first bake on a new driver, so each recipe covers as much as it can.
+static const known_answer known_answers[] = {
+    {"noise",
+     "size: 33x20x9\n"
+     "format: rgba32f\n"
+     "channels:\n"
+     "  r: value(cells=3, octaves=2) + white()\n"
+     "  g: perlin(cells=5) / (1 + simplex(cells=2))\n"
+     "  b: worley(cells=3)\n"
+     "  a: pow(worley(cells=2, at=p + 0.1 * curl(cells=2)), 1.5)\n",
+     32, 256, 0xae7270192f582ef0},
+    {"large cells and mips",
+     "size: 64x52x41\n"
+     "format: rgba8\n"
+     "mips: true\n"
+     "channels:\n"
+     "  r: worley(cells=3)\n"
+     "  g: perlin(cells=4)\n"
+     "  b: value(cells=5)\n"
+     "  a: p.z\n",
+     512, 2048, 0x6a641254a36576f7},
+    {"levelling and passes",
+     "size: 27x19x7\n"
+     "format: rgba16\n"
+     "channels:\n"
+     "  r: equalize(white() + p.x)\n"
+     "  g: autolevel(white() + p.y)\n"
+     "passes:\n"
+     "  - repeat: 3\n"
+     "    channels:\n"
+     "      r: 0.5 * prev.r + 0.25 * (fetch(prev, -1, 0, 1).r + fetch(prev, 0, 1, 0).g)\n"
+     "      b: blur(prev, sigma=0.8).g\n"
+     "      a: sample(prev, p.zxy * 1.5).r\n",
+     512, 64, 0xecf2c6c991b37fd2},
+    {"an input in r8", "format: r8\n" INPUT_PRESET, 32, 8, 0xbbcfab0c8c5df659},
+    {"an input in r16f", "format: r16f\n" INPUT_PRESET, 512, 48, 0x4caf4076f5f07e91},
+};
+
+static bool read_ramp(vb_source *source, unsigned level, uint64_t first, uint64_t count, void *rows,
+                      vb_error *error)
+{
+    (void)error;
+    uint64_t width = vb_row_bytes(&source->volume, level);
+    for (uint64_t i = 0; i < count * width; i++)
+        ((uint8_t *)rows)[i] = (uint8_t)((first * width + i) % 251);
+    return true;
+}
+
+static bool open_ramp(void *context, vb_input *input, vb_error *error)
+{
+    (void)error;
+    vb_source *ramp = context;
+    input->volume =
+        (vb_volume){.size = {{41, 36, 5}}, .format = vb_format_named("r8"), .levels = 1};
+    *ramp = (vb_source){.volume = input->volume, .read = read_ramp};
+    return true;
+}
+
+// Adds up a hash of each row and its place, so the order in which mip levels arrive does not count.
+typedef struct {
+    vb_sink sink;
+    const vb_volume *volume;
+    uint64_t rows_seen[VB_MAX_LEVELS];
+    uint64_t checksum;
+} checksum_sink;
+
+static bool add_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
+                     vb_error *error)
+{
+    (void)error;
+    checksum_sink *self = (checksum_sink *)sink;
+    uint64_t bytes = vb_row_bytes(self->volume, level);
+    for (uint64_t row = 0; row < count; row++) {
+        uint64_t place = self->rows_seen[level]++ * VB_MAX_LEVELS + level;
+        self->checksum += XXH3_64bits_withSeed((const char *)rows + row * bytes, bytes, place);
+    }
+    return true;
+}
+
+static bool bake_checksum(vb_gpu *gpu, const known_answer *known, uint64_t *checksum,
+                          vb_error *error)
+{
+    vb_source ramp = {0};
+    char *text = vb_string_printf("version: 1\n%s", known->preset);
+    vb_recipe_request preset = {
+        .text = text, .length = strlen(text), .label = "<known>", .opener = {open_ramp, &ramp}};
+    vb_recipe *recipe = vb_recipe_load(&preset, error);
+    free(text);
+    if (!recipe)
+        return false;
+    uint32_t edge = known->tuned_edge;
+    vb_tuning tuning = vb_plan_tuning(vb_gpu_device(gpu), (vb_size){{edge, edge, edge}});
+    vb_bake_request request = {.recipe = recipe,
+                               .inputs = (vb_source *[]){&ramp},
+                               .max_memory = (uint64_t)known->kibibytes * 1024,
+                               .tuning = &tuning};
+    checksum_sink sum = {.sink = {.write = add_rows}, .volume = &recipe->volume};
+    vb_baker *baker = vb_baker_create(gpu, &request, error);
+    bool ok = baker && vb_baker_stream(baker, NULL, &sum.sink, error);
+    vb_baker_destroy(baker);
+    vb_recipe_destroy(recipe);
+    *checksum = sum.checksum;
+    return ok;
+}
+
+bool vb_known_answers_check(vb_gpu *gpu, vb_error *error)
+{
+    for (size_t i = 0; i < VB_COUNT(known_answers); i++) {
+        const known_answer *known = &known_answers[i];
+        vb_error failure = {0};
+        uint64_t checksum = 0;
+        if (!bake_checksum(gpu, known, &checksum, &failure))
+            return vb_fail(error, VB_FAILED, "it could not bake %s: %.*s", known->subject,
+                           (int)strcspn(failure.message, "\n"), failure.message);
+        if (checksum != known->checksum)
+            return vb_fail(error, VB_FAILED,
+                           "it baked wrong bytes for %s (checksum %016" PRIx64 ", not %016" PRIx64
+                           ")",
+                           known->subject, checksum, known->checksum);
+    }
+    return true;
+}
+
+// A success is a file in the cache folder that holds `driver` and is named by its hash. It only
+// saves time, so failing to write it is no error.
+static void remember(const char *folder, const char *path, const char *driver)
+{
+    vb_error ignored = {0};
+    vb_file *file = vb_folder_create(folder, &ignored) ? vb_file_create(path, &ignored) : NULL;
+    if (file && vb_file_write(file, 0, driver, strlen(driver), &ignored))
+        vb_file_commit(&file, 1, &ignored);
+    vb_file_close(file);
+}
+
+static bool check_once(vb_gpu *gpu, double *seconds, vb_error *error)
+{
+    const vb_device *device = vb_gpu_device(gpu);
+    if (strncmp(device->renderer, "llvmpipe", strlen("llvmpipe")) == 0)
+        return true;
+    char *driver = vb_string_printf("%s\nOpenGL %s\nvolbake %s\n", device->renderer,
+                                    device->version, VOLBAKE_VERSION);
+    char *folder = vb_path_cache_folder();
+    char *path = NULL;
+    if (folder)
+        path = vb_string_printf("%s/checked-%016" PRIx64, folder,
+                                (uint64_t)XXH3_64bits(driver, strlen(driver)));
+    bool passed = path && vb_path_is_file(path);
+    if (!passed) {
+        double started = vb_now();
+        passed = vb_known_answers_check(gpu, error);
+        if (passed && path)
+            remember(folder, path, driver);
+        *seconds += vb_now() - started;
+    }
+    free(path);
+    free(folder);
+    free(driver);
+    return passed;
+}
+
+vb_gpu *vb_gpu_open_checked(const char *choice, vb_text *notes, double *check_seconds,
+                            vb_error *error)
+{
+    vb_text failures = {0};
+    uint64_t failed = 0;
+    vb_gpu *gpu = vb_gpu_open(choice, error);
+    for (vb_error reason = {0}; gpu && !check_once(gpu, check_seconds, &reason);
+         reason = (vb_error){0}) {
+        const vb_device *device = vb_gpu_device(gpu);
+        vb_text_printf(&failures, "device %u, %s, failed the check of known answers: %s\n",
+                       device->number, device->renderer, reason.message);
+        failed |= (uint64_t)1 << device->number;
+        vb_gpu_close(gpu);
+        gpu = vb_gpu_choice_is_auto(choice) ? vb_gpu_open_next(failed, &(vb_error){0}) : NULL;
+        if (!gpu)
+            vb_fail(error, VB_NO_DEVICE, "%sUpdate the driver, or bake on llvmpipe: %s",
+                    failures.data, VB_HOW_TO_GET_LLVMPIPE);
+    }
+    if (gpu && failures.length)
+        vb_text_append(notes, failures.data, failures.length);
+    vb_text_free(&failures);
+    return gpu;
+}
