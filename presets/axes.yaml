@@ -1,5 +1,6 @@
 # A test card for importers. Three arms leave the corner at voxel (0, 0, 0): red along x, green
 # along y and blue along z. Behind them each colour brightens along its own axis.
+version: 2
 description: Shows which way is which, with x in red, y in green and z in blue; does not tile
 size: 64
 format: rgba8

@@ -1,5 +1,6 @@
 # The net of light on the floor of a pool, from the borders of Steven Worley's cells ("A Cellular
 # Texture Basis Function", 1996). Sample z with the time for an animation that loops.
+version: 2
 description: Underwater light that loops in time along z
 size: [256, 256, 32]
 format: r8

@@ -1,4 +1,5 @@
 # cloud-detail folded into one channel, as Sébastien Hillaire's TileableVolumeNoise does.
+version: 2
 description: Cloud edge detail in one channel, levelled to use the whole range
 size: 32
 format: r8

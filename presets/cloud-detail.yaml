@@ -1,5 +1,6 @@
 # The small texture that erodes the edges of cloud-shape. The layers and weights are those of
 # Sébastien Hillaire's TileableVolumeNoise, after Andrew Schneider's chapter in GPU Pro 7.
+version: 2
 description: Cloud edge detail, with ever finer Worley puffs in red, green and blue
 size: 32
 format: rgba8

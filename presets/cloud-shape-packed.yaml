@@ -1,5 +1,6 @@
 # cloud-shape folded into one channel, as Sébastien Hillaire's TileableVolumeNoise does, so that a
 # ray march needs a quarter of the memory and no arithmetic.
+version: 2
 description: Cloud shapes in one channel, levelled to use the whole range
 size: 128
 format: r8

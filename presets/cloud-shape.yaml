@@ -1,5 +1,6 @@
 # The large shapes of a volumetric cloud. The layers and weights are those of Sébastien Hillaire's
 # TileableVolumeNoise, after Andrew Schneider's chapter in GPU Pro 7.
+version: 2
 description: Cloud shapes, with Perlin-Worley in red and ever finer Worley puffs in green, blue and alpha
 size: 128
 format: rgba8

@@ -1,5 +1,6 @@
 # The map that places clouds over the landscape. The channels are those of Andrew Schneider's
 # weather texture in GPU Pro 7.
+version: 2
 description: A 2D weather map, with coverage in red, rain in green and cloud type in blue
 size: [512, 512]
 format: rgba8

@@ -1,8 +1,10 @@
 # Velocities that never bunch particles up (Bridson, Hourihan and Nordenstam, "Curl-Noise for
 # Procedural Fluid Flow", 2007). The values are signed, so keep to a float format.
+version: 2
 description: A signed 3D flow without divergence, with x, y and z in red, green and blue
 size: 64
 format: rgba16f
+vectors: rgb
 params:
   cells: {value: 3, min: 1, max: 12}
   roughness: {value: 0.4, min: 0, max: 1}

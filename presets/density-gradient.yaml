@@ -1,8 +1,10 @@
 # One fetch gives a ray march both the density and the slope to light it by, as in Marc Levoy's
 # "Display of Surfaces from Volume Data" (1988). The outward normal is `-normalize(texel.gba)`.
+version: 2
 description: Puffy density in red, with its gradient per tile in green, blue and alpha
 size: 128
 format: rgba16f
+vectors: gba
 params:
   cells: {value: 4, min: 1, max: 8}
   cover: {value: 0.4, min: 0, max: 1}

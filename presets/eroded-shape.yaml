@@ -1,5 +1,6 @@
 # A ring, from the torus among Inigo Quilez's distance functions, weathered by noise. The distance
 # is in tiles and negative inside. It never overstates, so a ray can step by the whole of it.
+version: 2
 description: The signed distance to a stone ring eroded by noise; does not tile
 size: 128
 format: r16f

@@ -1,4 +1,5 @@
 # Banks of fog lying on the ground, which is at y = 0. It tiles on x and z; clamp y.
+version: 2
 description: Rolling fog that thins out with height; tiles on x and z only
 size: [128, 32, 128]
 format: r8

@@ -1,4 +1,5 @@
 # The cell counts and weights of the detail texture in Sebastian Lague's Clouds project.
+version: 2
 description: Cloud edge detail in the style of Sebastian Lague, as three ever finer Worley mixes
 size: 64
 format: rgba8

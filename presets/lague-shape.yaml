@@ -1,4 +1,5 @@
 # The cell counts and weights of the shape texture in Sebastian Lague's Clouds project.
+version: 2
 description: Cloud shapes in the style of Sebastian Lague, as four ever finer Worley mixes
 size: 132
 format: rgba8

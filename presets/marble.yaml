@@ -1,8 +1,10 @@
 # Stripes bent by turbulence, as in Ken Perlin's "An Image Synthesizer" (1985). The colours are
 # sRGB. Whole numbers of stripes on each axis keep the block tiling.
+version: 2
 description: White marble with grey veins, as a colour in red, green and blue and a vein mask in alpha
 size: 128
 format: rgba8
+srgb: true
 params:
   stripes: {value: 1, min: 1, max: 4}
   turbulence: {value: 3, min: 0, max: 8}

@@ -2,6 +2,7 @@
 # octaves of Alligator in each channel, shaped to that texture's reported means and deviations.
 # There the wisps are warped whole. Here only their first three octaves are, by the same amounts,
 # and the contrast curves are our own.
+version: 2
 description: Cloud detail in the style of Nubis, with wisps in red and green and billows in blue and alpha
 size: 128
 format: rgba8

@@ -1,6 +1,7 @@
 # Alan Turing's morphogenesis (1952) in the form of David Young's model (1984): an activator spreads
 # a little way, its inhibitor further, and the pattern grows where the activator wins. A blur does
 # in one step what takes a stencil dozens. A larger volume holds more folds of the same width.
+version: 2
 description: A coral-like Turing pattern, grown from noise by reaction and diffusion
 size: 64
 format: r8

@@ -1,5 +1,6 @@
 # Sheets of smoke, stirred by a flow without divergence (Bridson, Hourihan and Nordenstam,
 # "Curl-Noise for Procedural Fluid Flow", 2007).
+version: 2
 description: Curling sheets and threads of smoke
 size: 128
 format: r8

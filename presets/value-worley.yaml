@@ -1,4 +1,5 @@
 # Two classic building blocks side by side, at full precision.
+version: 2
 description: Fractal value noise in red and Worley distance in green
 size: 500
 format: rg32f

@@ -1,6 +1,7 @@
 // Expressions as YAML holds them.
 #include "expr/parser.h"
 #include "preset/loader.h"
+#include "preset/migrate.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>
@@ -61,6 +62,11 @@ bool vb_load_expression(vb_loader *loader, const vb_yaml *node, const char *what
     for (size_t length = strlen(text); length > 0 && vb_is_space(text[length - 1]); length--)
         text[length - 1] = '\0';
     bool ok = vb_parse(&loader->scope, text, node, own_name, expression);
+    if (ok && loader->is_version_1) {
+        char *migrated = vb_migrate_expression(text, expression);
+        free(text);
+        text = migrated;
+    }
     if (ok)
         append_collapsed(normal, text);
     free(text);

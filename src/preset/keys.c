@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "expr/hint.h"
+#include "expr/lexer.h"
 
 #include <stb_ds.h>
 #include <string.h>
@@ -13,6 +14,7 @@
     "'type': ['integer', 'string', 'array'], 'minimum': 1, 'minItems': 1, 'maxItems': 3, " \
     "'items': {'type': ['integer', 'string'], 'minimum': 1}"
 #define EDGE "'enum': ['wrap', 'clamp']"
+#define RUNS "'rg', 'gb', 'ba', 'rgb', 'gba'"
 #define REFER(name) "{'$ref': '#/definitions/" name "'}"
 #define AS(name) "'allOf': [" REFER(name) "]"
 #define NAMED(schema)                                                                        \
@@ -20,11 +22,18 @@
     "'additionalProperties': {" schema "}"
 
 static const vb_key preset[VB_PRESET_KEYS] = {
-    [VB_KEY_VERSION] = {"version", "The version of the preset format", "'enum': [1, '1']", false},
+    [VB_KEY_VERSION] = {"version",
+                        "The version of the preset format; keep it, so that the look stays",
+                        "'enum': [1, 2, '1', '2']", false},
     [VB_KEY_DESCRIPTION] = {"description", "What the volume is, in a line", TEXT, false},
     [VB_KEY_SIZE] = {"size", "Voxels: 128, 128x32x128 or [128, 32, 128]; two numbers make it 2D",
                      SIZE, false},
     [VB_KEY_FORMAT] = {"format", "How voxels are stored", AS("format"), false},
+    [VB_KEY_SRGB] = {"srgb", "Whether r, g and b are sRGB-encoded colour", "'type': 'boolean'",
+                     false},
+    [VB_KEY_VECTORS] = {"vectors", "The run of channels that axes and flip turn with the voxels",
+                        "'anyOf': [{'enum': [" RUNS ", 'none', 'unknown']}, " REFER("vectors") "]",
+                        false},
     [VB_KEY_SEED] = {"seed", "Changes every noise", WHOLE, false},
     [VB_KEY_MIPS] = {"mips", "Whether to write all mip levels", "'type': 'boolean'", false},
     [VB_KEY_AXES] = {"axes", "Reorders the axes on the way out, as in xzy", TEXT, false},
@@ -38,7 +47,7 @@ static const vb_key preset[VB_PRESET_KEYS] = {
     [VB_KEY_GLSL] = {"glsl", "GLSL functions for expressions to call", TEXT, false},
     [VB_KEY_LET] = {"let", "Named expressions, in any order",
                     NAMED("'type': ['number', 'string', 'array']"), false},
-    [VB_KEY_EDGE] = {"edge", "What the channels read beyond the border of an input", EDGE, false},
+    [VB_KEY_EDGE] = {"edge", "What inputs and passes give beyond the border", EDGE, false},
     [VB_KEY_CHANNELS] = {"channels", "An expression for each channel", AS("channels"), true},
     [VB_KEY_PASSES] = {"passes", "Steps that run in order after the channels",
                        "'type': ['array', 'null'], 'items': " REFER("pass"), false},
@@ -64,8 +73,14 @@ static const vb_key input[VB_INPUT_KEYS] = {
 
 static const vb_key pass[VB_PASS_KEYS] = {
     [VB_PASS_REPEAT] = {"repeat", "How often the pass runs; may use parameters", WHOLE, false},
-    [VB_PASS_EDGE] = {"edge", "What the pass reads beyond the border", EDGE, false},
+    [VB_PASS_EDGE] = {"edge", "Replaces the top-level edge for this pass", EDGE, false},
     [VB_PASS_CHANNELS] = {"channels", "The channels that the pass changes", AS("channels"), true},
+};
+
+static const vb_key vectors[VB_VECTORS_KEYS] = {
+    [VB_VECTORS_CHANNELS] = {"channels", "The run that holds x, y and perhaps z",
+                             "'enum': [" RUNS "]", true},
+    [VB_VECTORS_ZERO] = {"zero", "The value that stands for a component of 0", NUMBER, false},
 };
 
 static const vb_key channels[VB_CHANNEL_KEYS] = {
@@ -80,6 +95,7 @@ const vb_key_table vb_preset_keys = {"preset", "a preset", preset, VB_COUNT(pres
 const vb_key_table vb_parameter_keys = {"parameter", "a parameter", parameter, VB_COUNT(parameter)};
 const vb_key_table vb_input_keys = {"input", "an input", input, VB_COUNT(input)};
 const vb_key_table vb_pass_keys = {"pass", "a pass", pass, VB_COUNT(pass)};
+const vb_key_table vb_vectors_keys = {"vectors", "vectors", vectors, VB_COUNT(vectors)};
 const vb_key_table vb_channel_keys = {"channels", "channels", channels, VB_COUNT(channels)};
 
 bool vb_is_word(const char *text, const char *word)
@@ -129,6 +145,39 @@ bool vb_yaml_expect_text(const vb_yaml *node, const char *what, vb_error *error)
     return node->kind == VB_YAML_SCALAR ||
            vb_yaml_fail(node, error, "%s must be a single value, but this is %s", what,
                         kind_of(node));
+}
+
+bool vb_yaml_read_switch(const vb_yaml *node, const char *what, bool *on, vb_error *error)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    if (!vb_yaml_expect_text(node, what, error))
+        return false;
+    for (size_t i = 0; i < VB_COUNT(words); i++)
+        if (vb_is_word(node->text, words[i])) {
+            *on = i % 2 == 1;
+            return true;
+        }
+    return vb_yaml_fail(node, error, "%s must be true or false, not '%.80s'", what, node->text);
+}
+
+bool vb_yaml_read_number(const vb_yaml *node, const char *what, double *number, vb_error *error)
+{
+    if (!vb_yaml_expect_text(node, what, error))
+        return false;
+    if (!vb_number_parse(node->text, number))
+        return vb_yaml_fail(node, error, "%s must be a number such as 0.5, not '%.80s'%s", what,
+                            node->text,
+                            strpbrk(node->text, "(*/") ? "; an expression goes under let" : "");
+    return vb_number_fits(*number) ||
+           vb_yaml_fail(node, error, "%s is too large for a 32-bit float", what);
+}
+
+const vb_yaml *vb_yaml_find(const vb_yaml *map, const char *key)
+{
+    for (size_t i = 0; map && map->kind == VB_YAML_MAP && i < arrlenu(map->items); i += 2)
+        if (map->items[i]->kind == VB_YAML_SCALAR && vb_is_word(map->items[i]->text, key))
+            return map->items[i + 1];
+    return NULL;
 }
 
 static bool table_has(const vb_key_table *table, const char *text, size_t *index)

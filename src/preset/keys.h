@@ -3,7 +3,7 @@
 
 #include "preset/node.h"
 
-enum { VB_PRESET_VERSION = 1 };
+enum { VB_PRESET_VERSION = 2 };
 
 typedef struct {
     const char *name;
@@ -25,6 +25,8 @@ typedef enum {
     VB_KEY_DESCRIPTION,
     VB_KEY_SIZE,
     VB_KEY_FORMAT,
+    VB_KEY_SRGB,
+    VB_KEY_VECTORS,
     VB_KEY_SEED,
     VB_KEY_MIPS,
     VB_KEY_AXES,
@@ -51,12 +53,14 @@ enum {
     VB_INPUT_KEYS,
 };
 enum { VB_PASS_REPEAT, VB_PASS_EDGE, VB_PASS_CHANNELS, VB_PASS_KEYS };
+enum { VB_VECTORS_CHANNELS, VB_VECTORS_ZERO, VB_VECTORS_KEYS };
 enum { VB_CHANNEL_KEYS = 10 };
 
 extern const vb_key_table vb_preset_keys;
 extern const vb_key_table vb_parameter_keys;
 extern const vb_key_table vb_input_keys;
 extern const vb_key_table vb_pass_keys;
+extern const vb_key_table vb_vectors_keys;
 extern const vb_key_table vb_channel_keys;
 
 // Whether `text` is that lower-case word, in any letter case.
@@ -65,6 +69,12 @@ bool vb_is_word(const char *text, const char *word);
 // Holds for a map whose keys are text, and for an empty value.
 bool vb_yaml_expect_map(const vb_yaml *node, const char *what, vb_error *error);
 bool vb_yaml_expect_text(const vb_yaml *node, const char *what, vb_error *error);
+bool vb_yaml_read_switch(const vb_yaml *node, const char *what, bool *on, vb_error *error);
+// The number must fit a 32-bit float.
+bool vb_yaml_read_number(const vb_yaml *node, const char *what, double *number, vb_error *error);
+
+// The value of that lower-case key. NULL if `map` lacks it, is NULL or is no map.
+const vb_yaml *vb_yaml_find(const vb_yaml *map, const char *key);
 
 // The key's place in the table.
 bool vb_key_find(const vb_key_table *table, const vb_yaml *key, size_t *index, vb_error *error);

@@ -28,16 +28,22 @@ typedef struct {
     vb_scope scope;
     vb_store store;
     const vb_yaml *root;
+    bool is_version_1;                     // also for the expressions of -c
     const vb_yaml *values[VB_PRESET_KEYS]; // NULL for a key that is absent
     int stored[VB_PRESET_KEYS];
     vb_definition *parameters; // stb_ds arrays, in the order of the scope's
     vb_definition *inputs;
+    unsigned replaced_channels; // a bit for each that -c sets
+    vb_swizzle channel_order;   // its count is 0 without --channels
 } vb_loader;
 
 // overrides.c: arguments as nodes, so that their mistakes are shown like any other.
 const vb_yaml *vb_override_value(vb_loader *loader, const char *option, const char *value);
 bool vb_override_pair(vb_loader *loader, const char *option, volbake_named_text argument,
                       vb_pair *pair);
+// Gives the override if there is one, else the preset's value, else NULL. It must be a scalar.
+bool vb_choose_setting(vb_loader *loader, vb_preset_key key, const char *option,
+                       const char *override, const vb_yaml **node);
 
 // expression.c
 void vb_report_in_yaml(vb_place place, const char *message, vb_error *error);
@@ -75,6 +81,10 @@ bool vb_load_seed(vb_loader *loader);
 bool vb_load_mips(vb_loader *loader);
 bool vb_load_orientation(vb_loader *loader);
 bool vb_load_format(vb_loader *loader);
+bool vb_fit_to_outputs(vb_loader *loader);
+
+// labels.c
+bool vb_load_labels(vb_loader *loader);
 
 // stages.c
 bool vb_load_stages(vb_loader *loader);

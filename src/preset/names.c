@@ -145,18 +145,6 @@ bool vb_check_overridden_names(vb_loader *loader)
            check_used(loader, VB_SYMBOL_INPUT, loader->inputs);
 }
 
-static bool read_number(vb_loader *loader, const vb_yaml *node, const char *what, double *number)
-{
-    if (!vb_yaml_expect_text(node, what, loader->error))
-        return false;
-    if (!vb_number_parse(node->text, number))
-        return vb_yaml_fail(node, loader->error, "%s must be a number such as 0.5, not '%.80s'%s",
-                            what, node->text,
-                            strpbrk(node->text, "(*/") ? "; an expression goes under let" : "");
-    return vb_number_fits(*number) ||
-           vb_yaml_fail(node, loader->error, "%s is too large for a 32-bit float", what);
-}
-
 static bool read_parameter(vb_loader *loader, vb_definition definition, vb_parameter *parameter)
 {
     vb_error *error = loader->error;
@@ -174,9 +162,10 @@ static bool read_parameter(vb_loader *loader, vb_definition definition, vb_param
     parameter->value = definition.number;
     if (isnan(parameter->value) || !vb_number_fits(parameter->value))
         return vb_yaml_fail(value, error, "%s does not fit a 32-bit float", parameter->name);
-    if ((!definition.override && !read_number(loader, value, parameter->name, &parameter->value)) ||
-        (min && !read_number(loader, min, "min", &parameter->min)) ||
-        (max && !read_number(loader, max, "max", &parameter->max)))
+    if ((!definition.override &&
+         !vb_yaml_read_number(value, parameter->name, &parameter->value, error)) ||
+        (min && !vb_yaml_read_number(min, "min", &parameter->min, error)) ||
+        (max && !vb_yaml_read_number(max, "max", &parameter->max, error)))
         return false;
     if (min && max && parameter->min > parameter->max)
         return vb_yaml_fail(min, error, "the min of %s is above its max", parameter->name);

@@ -65,3 +65,12 @@ bool vb_override_pair(vb_loader *loader, const char *option, volbake_named_text 
     pair->value = add_part(loader, document, equals + 1, equals + strlen(equals));
     return pair->key && pair->value;
 }
+
+bool vb_choose_setting(vb_loader *loader, vb_preset_key key, const char *option,
+                       const char *override, const vb_yaml **node)
+{
+    *node = override ? vb_override_value(loader, option, override) : loader->values[key];
+    if (!*node)
+        return !override;
+    return vb_yaml_expect_text(*node, vb_preset_keys.keys[key].name, loader->error);
+}

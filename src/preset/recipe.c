@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "preset/loader.h"
+#include "preset/migrate.h"
 #include "preset/read_yaml.h"
 
 #include <math.h>
@@ -11,43 +12,42 @@
 #include <string.h>
 
 // Before the other keys, since a newer version may have some that this one does not know.
-static bool check_version(vb_loader *loader)
+static bool read_version(vb_loader *loader)
 {
-    const vb_yaml *root = loader->root;
-    if (!vb_yaml_expect_map(root, vb_preset_keys.what, loader->error))
-        return false;
-    for (size_t i = 0; root && i < arrlenu(root->items); i += 2) {
-        const vb_yaml *value = root->items[i + 1];
-        if (!vb_is_word(root->items[i]->text, vb_preset_keys.keys[VB_KEY_VERSION].name))
-            continue;
-        double version = 0;
-        if (!vb_yaml_expect_text(value, "version", loader->error))
-            return false;
-        if (!vb_number_parse(value->text, &version) || version < 1 || version != floor(version))
-            return vb_yaml_fail(value, loader->error,
-                                "version is that of the preset format, %d, and not '%.80s'",
-                                VB_PRESET_VERSION, value->text);
-        if (version > VB_PRESET_VERSION)
-            return vb_yaml_fail(value, loader->error,
-                                "this preset needs a newer volbake: it is version %g, and this "
-                                "release reads up to version %d",
-                                version, VB_PRESET_VERSION);
-    }
+    const vb_yaml *value = vb_yaml_find(loader->root, vb_preset_keys.keys[VB_KEY_VERSION].name);
     loader->stored[VB_KEY_VERSION] = vb_store_number(&loader->store, VB_PRESET_VERSION);
+    if (!value)
+        return true;
+    double version = 0;
+    if (!vb_yaml_expect_text(value, "version", loader->error))
+        return false;
+    if (!vb_number_parse(value->text, &version) || version < 1 || version != floor(version))
+        return vb_yaml_fail(value, loader->error,
+                            "version is that of the preset format, %d, and not '%.80s'",
+                            VB_PRESET_VERSION, value->text);
+    if (version > VB_PRESET_VERSION)
+        return vb_yaml_fail(value, loader->error,
+                            "this preset needs a newer volbake: it is version %g, and this "
+                            "release reads up to version %d",
+                            version, VB_PRESET_VERSION);
+    loader->is_version_1 = version == 1;
     return true;
 }
 
 static bool read_preset(vb_loader *loader)
 {
     const vb_recipe_request *request = loader->request;
+    vb_yaml *root = NULL;
     if (request->text) {
-        loader->root = vb_yaml_read(&loader->tree, request->label ? request->label : "<preset>",
-                                    request->text, request->length, loader->error);
-        if (!loader->root)
+        root = vb_yaml_read(&loader->tree, request->label ? request->label : "<preset>",
+                            request->text, request->length, loader->error);
+        if (!root)
             return false;
     }
-    return check_version(loader) &&
-           vb_keys_read(&vb_preset_keys, loader->root, loader->values, loader->error);
+    loader->root = root;
+    return read_version(loader) &&
+           (!loader->is_version_1 || vb_migrate_keys(&loader->tree, root, loader->error)) &&
+           vb_keys_read(&vb_preset_keys, root, loader->values, loader->error);
 }
 
 static bool load_description(vb_loader *loader)
@@ -85,12 +85,14 @@ static bool load(vb_loader *loader)
         arrput(recipe->files, vb_string_printf("%s", loader->request->path));
     // Each step needs those before it: expressions name parameters, GLSL functions and lets, and
     // lowering them takes the inputs' shapes and the size.
-    bool ok = read_preset(loader) && load_description(loader) && vb_declare_names(loader) &&
-              vb_load_parameters(loader) && vb_load_glsl(loader) && vb_load_lets(loader) &&
-              vb_load_inputs(loader) && vb_load_size(loader) && vb_load_seed(loader) &&
-              vb_load_mips(loader) && vb_load_orientation(loader) && vb_load_stages(loader) &&
-              vb_check_unused_lets(&loader->scope) && vb_check_overridden_names(loader) &&
-              vb_load_format(loader);
+    bool ok =
+        read_preset(loader) && load_description(loader) && vb_declare_names(loader) &&
+        vb_load_parameters(loader) && vb_load_glsl(loader) && vb_load_lets(loader) &&
+        vb_load_inputs(loader) && vb_load_size(loader) && vb_load_seed(loader) &&
+        vb_load_mips(loader) && vb_load_orientation(loader) && vb_load_stages(loader) &&
+        vb_check_unused_lets(&loader->scope) && vb_check_overridden_names(loader) &&
+        vb_load_format(loader) && vb_load_labels(loader) && vb_fit_to_outputs(loader) &&
+        vb_check_turn(&recipe->volume, recipe->vectors_unknown, recipe->orientation, loader->error);
     recipe->text = ok ? vb_store_finish(&loader->store, loader->stored, loader->error) : NULL;
     return recipe->text != NULL;
 }

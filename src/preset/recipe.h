@@ -54,7 +54,8 @@ typedef struct {
 typedef struct {
     char *name; // the stem of the default output
     char *description;
-    vb_volume volume; // before orientation
+    vb_volume volume;     // before orientation
+    bool vectors_unknown; // the channels draw on vectors in a way that cannot be turned
     vb_orientation orientation;
     uint32_t seed;
     vb_parameter *parameters;
@@ -96,3 +97,11 @@ typedef struct {
 
 vb_recipe *vb_recipe_load(const vb_recipe_request *request, vb_error *error);
 void vb_recipe_destroy(vb_recipe *recipe);
+
+// Sets the volume's `srgb` and `vectors` where a recipe that a file carries states them, and leaves
+// them alone where it does not. Opens no file. Returns false if the vectors are unknown.
+bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume);
+
+// Fails unless the volume's vectors, if it may have any, can follow that orientation.
+bool vb_check_turn(const vb_volume *volume, bool vectors_unknown, vb_orientation orientation,
+                   vb_error *error);

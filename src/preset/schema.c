@@ -33,7 +33,7 @@ static void append_table(vb_text *text, const vb_key_table *table, int indent)
 void vb_preset_schema(vb_text *text)
 {
     const vb_key_table *const parts[] = {&vb_channel_keys, &vb_parameter_keys, &vb_input_keys,
-                                         &vb_pass_keys};
+                                         &vb_pass_keys, &vb_vectors_keys};
     append_json(text, "{\n  '$schema': 'http://json-schema.org/draft-07/schema#',\n"
                       "  'title': 'volbake preset',\n");
     append_table(text, &vb_preset_keys, 2);

@@ -9,16 +9,6 @@
 
 enum { DEFAULT_SIZE = 128 };
 
-// The override if there is one, else the preset's value, else NULL.
-static bool choose(vb_loader *loader, vb_preset_key key, const char *option, const char *override,
-                   const vb_yaml **node)
-{
-    *node = override ? vb_override_value(loader, option, override) : loader->values[key];
-    if (!*node)
-        return !override;
-    return vb_yaml_expect_text(*node, vb_preset_keys.keys[key].name, loader->error);
-}
-
 // Tells `n` and `2 * n` from `64x64`, and from mistakes in that form.
 static bool is_size_expression(const char *text)
 {
@@ -112,25 +102,11 @@ bool vb_load_seed(vb_loader *loader)
     return true;
 }
 
-static bool read_switch(vb_loader *loader, const vb_yaml *node, const char *what, bool *on)
-{
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    if (!vb_yaml_expect_text(node, what, loader->error))
-        return false;
-    for (size_t i = 0; i < VB_COUNT(words); i++)
-        if (vb_is_word(node->text, words[i])) {
-            *on = i % 2 == 1;
-            return true;
-        }
-    return vb_yaml_fail(node, loader->error, "%s must be true or false, not '%.80s'", what,
-                        node->text);
-}
-
 bool vb_load_mips(vb_loader *loader)
 {
     bool mips = false;
     const vb_yaml *node = loader->values[VB_KEY_MIPS];
-    if (node && !read_switch(loader, node, "mips", &mips))
+    if (node && !vb_yaml_read_switch(node, "mips", &mips, loader->error))
         return false;
     if (loader->overrides.mips != VOLBAKE_UNCHANGED)
         mips = loader->overrides.mips == VOLBAKE_ON;
@@ -146,8 +122,8 @@ bool vb_load_orientation(vb_loader *loader)
     *orientation = VB_UPRIGHT;
     const vb_yaml *axes = NULL;
     const vb_yaml *flip = NULL;
-    if (!choose(loader, VB_KEY_AXES, "--axes", loader->overrides.axes, &axes) ||
-        !choose(loader, VB_KEY_FLIP, "--flip", loader->overrides.flip, &flip))
+    if (!vb_choose_setting(loader, VB_KEY_AXES, "--axes", loader->overrides.axes, &axes) ||
+        !vb_choose_setting(loader, VB_KEY_FLIP, "--flip", loader->overrides.flip, &flip))
         return false;
     if (axes && !vb_orientation_parse_axes(axes->text, orientation, loader->error))
         return vb_yaml_blame(axes, loader->error);
@@ -204,7 +180,7 @@ bool vb_load_format(vb_loader *loader)
     unsigned needed = channels_set(recipe);
     const vb_format *format = vb_format_for(needed, VB_FLOAT);
     const vb_yaml *node = NULL;
-    if (!choose(loader, VB_KEY_FORMAT, "--format", loader->overrides.format, &node) ||
+    if (!vb_choose_setting(loader, VB_KEY_FORMAT, "--format", loader->overrides.format, &node) ||
         (node && !vb_load_format_value(loader, node, &format)))
         return false;
     // Passes may keep working state in channels that are not written out.
@@ -213,9 +189,16 @@ bool vb_load_format(vb_loader *loader)
             node, loader->error, "the format %s has too few channels: %c is set, so use %s",
             format->name, "rgba"[needed - 1], vb_format_for(needed, format->component) -> name);
     recipe->volume.format = format;
+    return true;
+}
+
+bool vb_fit_to_outputs(vb_loader *loader)
+{
+    vb_recipe *recipe = loader->recipe;
+    bool names_format = loader->overrides.format || loader->values[VB_KEY_FORMAT];
     const vb_output_fitter *fitter = &loader->request->fitter;
     unsigned levels = recipe->volume.levels;
-    if (fitter->fit && !fitter->fit(fitter->context, recipe, node != NULL, loader->error))
+    if (fitter->fit && !fitter->fit(fitter->context, recipe, names_format, loader->error))
         return false;
     if (recipe->volume.levels < levels)
         loader->stored[VB_KEY_MIPS] = vb_store_text(&loader->store, "false");

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const char rgba[] = "rgba";
+static const char *const edge_words[] = {[VB_EDGE_WRAP] = "wrap", [VB_EDGE_CLAMP] = "clamp"};
 
 // One key of a channels map.
 typedef struct {
@@ -33,6 +34,7 @@ static bool assign(vb_loader *loader, vb_pair pair, bool replaces, assignment *a
                                 "the channel %c is repeated: '%s' on line %zu sets it too", rgba[i],
                                 all->channels[i].name, all->channels[i].value->start.line + 1);
         all->channels[i] = added;
+        loader->replaced_channels |= (unsigned)replaces << i;
     }
     return true;
 }
@@ -143,24 +145,34 @@ static bool lower_channels(vb_loader *loader, const assignment *all, vb_stage *s
     return ok;
 }
 
-static bool read_edge(vb_loader *loader, const vb_yaml *node, vb_stage *stage, int *stored)
+// Leaves `edge` as it is if there is no node.
+static bool read_edge(vb_loader *loader, const vb_yaml *node, vb_edge *edge)
 {
     if (!node)
         return true;
     if (!vb_yaml_expect_text(node, "edge", loader->error))
         return false;
-    if (!vb_is_word(node->text, "clamp"))
-        return vb_is_word(node->text, "wrap") ||
-               vb_yaml_fail(node, loader->error, "edge must be wrap or clamp, not '%.80s'",
-                            node->text);
-    stage->edge = VB_EDGE_CLAMP;
-    *stored = vb_store_text(&loader->store, "clamp");
+    *edge = vb_is_word(node->text, edge_words[VB_EDGE_CLAMP]) ? VB_EDGE_CLAMP : VB_EDGE_WRAP;
+    return vb_is_word(node->text, edge_words[*edge]) ||
+           vb_yaml_fail(node, loader->error, "edge must be wrap or clamp, not '%.80s'", node->text);
+}
+
+static bool load_top_level_edge(vb_loader *loader, vb_edge *edge)
+{
+    const vb_yaml *node = NULL;
+    if (!vb_choose_setting(loader, VB_KEY_EDGE, "--edge", loader->overrides.edge, &node) ||
+        !read_edge(loader, node, edge))
+        return false;
+    if (*edge != VB_EDGE_WRAP)
+        loader->stored[VB_KEY_EDGE] = vb_store_text(&loader->store, edge_words[*edge]);
     return true;
 }
 
 static vb_stage *add_stage(vb_recipe *recipe)
 {
     vb_stage stage = {.channels = {VB_NO_NODE, VB_NO_NODE, VB_NO_NODE, VB_NO_NODE}, .repeat = 1};
+    if (recipe->stages)
+        stage.edge = recipe->stages[0].edge;
     arrput(recipe->stages, stage);
     return &arrlast(recipe->stages);
 }
@@ -179,7 +191,7 @@ static bool load_channels(vb_loader *loader)
                             "the preset sets no channels; it needs at least "
                             "'channels:' with a line such as 'r: perlin()' indented below");
     vb_stage *stage = add_stage(loader->recipe);
-    return read_edge(loader, loader->values[VB_KEY_EDGE], stage, &loader->stored[VB_KEY_EDGE]) &&
+    return load_top_level_edge(loader, &stage->edge) &&
            lower_channels(loader, &all, stage, &loader->stored[VB_KEY_CHANNELS]);
 }
 
@@ -202,9 +214,11 @@ static bool load_pass(vb_loader *loader, const vb_yaml *node)
         if (repeat.value != 1 || repeat.tunable)
             stored[VB_PASS_REPEAT] = repeat.stored;
     }
-    if (!read_edge(loader, values[VB_PASS_EDGE], stage, &stored[VB_PASS_EDGE]) ||
+    if (!read_edge(loader, values[VB_PASS_EDGE], &stage->edge) ||
         !lower_channels(loader, &all, stage, &stored[VB_PASS_CHANNELS]))
         return false;
+    if (values[VB_PASS_EDGE])
+        stored[VB_PASS_EDGE] = vb_store_text(&loader->store, edge_words[stage->edge]);
     vb_store_append(&loader->store, loader->stored[VB_KEY_PASSES],
                     vb_store_keys(&loader->store, &vb_pass_keys, stored, false));
     return true;

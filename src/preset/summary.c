@@ -1,6 +1,9 @@
 #include "preset/summary.h"
 
+#include "expr/lexer.h"
+
 #include <stb_ds.h>
+#include <stdlib.h>
 
 static void append_size(vb_text *text, const uint32_t axes[3])
 {
@@ -17,8 +20,11 @@ static void append_layer(vb_text *text, const vb_layer *layer, bool warped)
         if (layer->choices[i])
             vb_text_printf(text, ", %s=%s", noise->choices[i].name,
                            noise->choices[i].words[layer->choices[i]]);
-    if (noise->knob && layer->knob != 1)
+    double usual = 0;
+    if (noise->knob && vb_number_parse(noise->knob_default, &usual) && layer->knob != (float)usual)
         vb_text_printf(text, ", %s=%g", noise->knob, (double)layer->knob);
+    if (layer->planar)
+        vb_text_printf(text, ", dims=2");
     if (layer->seed)
         vb_text_printf(text, ", seed=%u", layer->seed);
     vb_text_printf(text, "%s\n", warped ? ", warped" : "");
@@ -56,7 +62,11 @@ void vb_recipe_summarize(const vb_recipe *recipe, vb_text *text)
     vb_text_printf(text, " %s, seed %u", volume->format->name, recipe->seed);
     if (volume->levels > 1)
         vb_text_printf(text, ", %u mip levels", volume->levels);
-    vb_text_printf(text, "\n");
+    vb_text_printf(text, "%s\n", volume->srgb ? ", sRGB" : "");
+    char *vectors = vb_vectors_text(volume->vectors);
+    if (volume->vectors.count || recipe->vectors_unknown)
+        vb_text_printf(text, "  vectors: %s\n", recipe->vectors_unknown ? "unknown" : vectors);
+    free(vectors);
     for (size_t i = 0; i < arrlenu(recipe->parameters); i++)
         vb_text_printf(text, "  param %s = %.15g\n", recipe->parameters[i].name,
                        recipe->parameters[i].value);

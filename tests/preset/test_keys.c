@@ -145,7 +145,7 @@ static void wrong_keys_and_values_are_refused(void **state)
         {"sead: 1", "unknown key 'sead' in a preset; did you mean 'seed'?"},
         {"seed: 1\nSeed: 2", "the key 'seed' is repeated; see line 2"},
         {"g: 1", "a channel goes under 'channels:'"},
-        {"version: 2\nfuture: 1", "needs a newer volbake"},
+        {"version: 3\nfuture: 1", "needs a newer volbake"},
         {"version: 1.2", "version is that of the preset format"},
         {"size:", "size has no value"},
         {"size: 16385", "size must be from 1 to 16384"},

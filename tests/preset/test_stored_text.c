@@ -61,21 +61,6 @@ static const char version_1[] =
     "  channels:\n"
     "    rg: blur(prev.rg, sigma=1.5)\n";
 
-static void assert_stored_as_clean(const char *text, size_t length)
-{
-    vb_error error;
-    vb_recipe *recipe = probe_load(text, length, NULL, &error);
-    assert_string_equal(recipe ? recipe->text : error.message, version_1);
-    vb_recipe_destroy(recipe);
-}
-
-static void version_1_still_loads(void **state)
-{
-    (void)state;
-    assert_stored_as_clean(clean, strlen(clean));
-    assert_same_recipe(version_1, clean);
-}
-
 static vb_text replaced(const char *text, const char *from, const char *to)
 {
     vb_text result = {0};
@@ -84,6 +69,25 @@ static vb_text replaced(const char *text, const char *from, const char *to)
     assert_non_null(result.data);
     vb_text_printf(&result, "%s", text);
     return result;
+}
+
+static void assert_stored_as_clean(const char *text, size_t length)
+{
+    vb_error error;
+    vb_recipe *recipe = probe_load(text, length, NULL, &error);
+    vb_text expected = replaced(version_1, "version: 1", "version: 2");
+    assert_string_equal(recipe ? recipe->text : error.message, expected.data);
+    vb_text_free(&expected);
+    vb_recipe_destroy(recipe);
+}
+
+static void version_1_still_loads(void **state)
+{
+    (void)state;
+    assert_stored_as_clean(clean, strlen(clean));
+    vb_text wrapped = replaced(clean, "repeat: steps\n", "repeat: steps\n    edge: wrap\n");
+    assert_same_recipe(version_1, wrapped.data);
+    vb_text_free(&wrapped);
 }
 
 static void ways_of_typing_change_nothing(void **state)
@@ -112,7 +116,7 @@ static void ways_of_typing_change_nothing(void **state)
         {"  r: puffs * cover + scan.r\n  g: ring(p)",
          "  G: 'ring(p)'\n  R: puffs  *\n    cover + scan.r"},
         {"puffs * cover +", "| # note\n    puffs # größe\n    // why\n    * cover\n    +"},
-        {"steps\n", "&n steps\n    edge: wrap\n"},
+        {"steps\n", "&n steps\n"},
     };
     for (size_t i = 0; i < VB_COUNT(edits); i++) {
         vb_text text = replaced(clean, edits[i][0], edits[i][1]);

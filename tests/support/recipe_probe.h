@@ -52,8 +52,9 @@ static inline void probe_dump_graph(const vb_graph *graph, bool shape_only, vb_t
     }
     for (size_t i = 0; i < arrlenu(graph->layers); i++) {
         const vb_layer *layer = &graph->layers[i];
-        vb_text_printf(text, "%s %u %u %u %u %u\n", layer->noise->name, layer->cells[0],
-                       layer->cells[1], layer->cells[2], layer->choices[0], layer->choices[1]);
+        vb_text_printf(text, "%s %u %u %u %u %u %d\n", layer->noise->name, layer->cells[0],
+                       layer->cells[1], layer->cells[2], layer->choices[0], layer->choices[1],
+                       layer->planar);
         if (!shape_only)
             vb_text_printf(text, "%u %a\n", layer->seed, (double)layer->knob);
     }
@@ -72,6 +73,9 @@ static inline char *probe_dump(const vb_recipe *recipe, bool shape_only)
     vb_text text = {0};
     vb_text_printf(&text, "%s %u %u\n", recipe->volume.format->name, recipe->volume.levels,
                    shape_only ? 0 : recipe->seed);
+    vb_vectors vectors = recipe->volume.vectors;
+    vb_text_printf(&text, "%d %d %u %u %a\n", recipe->volume.srgb, recipe->vectors_unknown,
+                   vectors.first, vectors.count, (double)vectors.zero);
     for (unsigned axis = 0; axis < 3; axis++)
         vb_text_printf(&text, "%u %u %d\n", recipe->volume.size.axis[axis],
                        recipe->orientation.axes[axis], recipe->orientation.flip[axis]);

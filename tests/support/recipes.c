@@ -42,6 +42,9 @@ static void spell_plane(const vb_graph *graph, uint32_t index, vb_text *text)
     if (plane->kind == VB_PLANE_BLUR) {
         spell_plane(graph, plane->source, text);
         vb_text_printf(text, "~%g", plane->sigma);
+    } else if (plane->kind == VB_PLANE_SHRUNK) {
+        spell_plane(graph, plane->source, text);
+        vb_text_printf(text, "~shrunk");
     } else if (plane->kind == VB_PLANE_INPUT) {
         vb_text_printf(text, "input%u.%c", plane->source, "rgba"[plane->channel]);
     } else {

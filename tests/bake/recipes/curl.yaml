@@ -1,3 +1,4 @@
+version: 1
 size: 21x30x11
 channels:
   rgb: curl(cells=3)

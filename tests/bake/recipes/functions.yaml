@@ -1,4 +1,5 @@
 # Each function has slices of its own, so that no sum hides a last bit.
+version: 1
 size: 128x128x4
 let:
   x: (white() - 0.5) * 40

@@ -1,3 +1,4 @@
+version: 1
 size: 33x20x9
 seed: 3
 channels:

@@ -1,3 +1,4 @@
+version: 1
 size: 17x9x3
 channels:
   r: worley(cells=60, octaves=128, lacunarity=1.02, gain=1)

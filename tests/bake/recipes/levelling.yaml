@@ -1,3 +1,4 @@
+version: 1
 size: 37x29x11
 let:
   lumps: perlin(cells=3)

@@ -1,4 +1,5 @@
 # Operations that a compiler may derive from each other by a change of sign.
+version: 1
 size: 23x9x5
 let:
   a: white() - 0.3

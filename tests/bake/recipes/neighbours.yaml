@@ -1,3 +1,4 @@
+version: 1
 size: 210x208x206
 format: r16
 channels:

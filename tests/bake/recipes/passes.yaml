@@ -1,3 +1,4 @@
+version: 1
 size: 27x19x7
 channels:
   rg: vec2(white(), value())

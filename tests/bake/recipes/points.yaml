@@ -1,4 +1,5 @@
 # At this size each brick of voxels has a list of points.
+version: 1
 size: 61x59x57
 channels:
   r: worley(cells=3) + worley(cells=2, output=id, jitter=0.5)

@@ -1,3 +1,4 @@
+version: 1
 size: 23x17x9
 let:
   q: p * 3 - 1 + 0.2 * curl(cells=2)

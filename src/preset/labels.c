@@ -1,0 +1,136 @@
+// The keys that say what the channels mean: `srgb` and `vectors`.
+#include "preset/find_vectors.h"
+#include "preset/loader.h"
+#include "preset/read_yaml.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_vectors_map(const vb_yaml *node, vb_vectors *vectors, vb_error *error)
+{
+    const vb_yaml *values[VB_VECTORS_KEYS];
+    if (!vb_keys_read(&vb_vectors_keys, node, values, error))
+        return false;
+    const vb_yaml *run = values[VB_VECTORS_CHANNELS];
+    const vb_yaml *zero = values[VB_VECTORS_ZERO];
+    if (!run)
+        return vb_yaml_fail(node, error, "vectors lacks the key 'channels'");
+    if (!vb_yaml_expect_text(run, "channels", error))
+        return false;
+    if (!vb_vectors_parse(run->text, vectors, error))
+        return vb_yaml_blame(run, error);
+    double number = 0;
+    if (zero && !vb_yaml_read_number(zero, "zero", &number, error))
+        return false;
+    vectors->zero = vectors->count ? (float)number : 0;
+    return true;
+}
+
+// `*known` becomes false for the word "unknown", which stored recipes use.
+static bool read_vectors(const vb_yaml *node, vb_vectors *vectors, bool *known, vb_error *error)
+{
+    *vectors = (vb_vectors){0};
+    *known = true;
+    if (node->kind == VB_YAML_MAP)
+        return read_vectors_map(node, vectors, error);
+    if (!vb_yaml_expect_text(node, "vectors", error))
+        return false;
+    *known = !vb_is_word(node->text, "unknown");
+    return !*known || vb_vectors_parse(node->text, vectors, error) || vb_yaml_blame(node, error);
+}
+
+static unsigned bits_of(vb_vectors vectors)
+{
+    return ((1U << vectors.count) - 1) << vectors.first;
+}
+
+// Moves the labels with --channels. Returns false if that keeps a component without its vector.
+static bool reorder_labels(vb_swizzle order, vb_volume *volume)
+{
+    vb_volume before = *volume;
+    before.format = vb_format_for(4, VB_FLOAT);
+    vb_volume after = vb_swizzled_volume(&before, order);
+    volume->srgb = after.srgb;
+    volume->vectors = after.vectors;
+    for (unsigned i = 0; i < order.count; i++)
+        if (bits_of(before.vectors) >> order.channel[i] & 1 && !(bits_of(after.vectors) >> i & 1))
+            return false;
+    return true;
+}
+
+static int store_vectors(vb_store *store, vb_vectors vectors)
+{
+    char *run = vb_vectors_text((vb_vectors){vectors.first, vectors.count, 0});
+    int values[VB_VECTORS_KEYS] = {[VB_VECTORS_CHANNELS] = vb_store_text(store, run)};
+    free(run);
+    if (vectors.zero == 0)
+        return values[VB_VECTORS_CHANNELS];
+    values[VB_VECTORS_ZERO] = vb_store_number(store, vectors.zero);
+    return vb_store_keys(store, &vb_vectors_keys, values, true);
+}
+
+bool vb_load_labels(vb_loader *loader)
+{
+    vb_recipe *recipe = loader->recipe;
+    vb_volume *volume = &recipe->volume;
+    const vb_yaml *srgb = loader->values[VB_KEY_SRGB];
+    if (srgb && !vb_yaml_read_switch(srgb, "srgb", &volume->srgb, loader->error))
+        return false;
+
+    const char *override = loader->overrides.vectors;
+    const vb_yaml *node = override ? vb_override_value(loader, "--vectors", override)
+                                   : loader->values[VB_KEY_VECTORS];
+    bool known = true;
+    if (node ? !read_vectors(node, &volume->vectors, &known, loader->error) : override != NULL)
+        return false;
+    // What the preset says of its vectors lapses once -c has replaced them.
+    unsigned run = bits_of(volume->vectors);
+    unsigned replaced = override ? 0 : loader->replaced_channels;
+    bool declared = node && known && !(run && (run & replaced) == run);
+    known = reorder_labels(loader->channel_order, volume);
+    if (!declared)
+        known = vb_find_vectors(recipe, &volume->vectors);
+    else if (bits_of(volume->vectors) >> volume->format->channels)
+        return vb_yaml_fail(node, loader->error, "the format %s lacks some of these channels",
+                            volume->format->name);
+    if (!known)
+        volume->vectors = (vb_vectors){0};
+    recipe->vectors_unknown = !known;
+
+    vb_store *store = &loader->store;
+    if (volume->srgb)
+        loader->stored[VB_KEY_SRGB] = vb_store_text(store, "true");
+    if (!known)
+        loader->stored[VB_KEY_VECTORS] = vb_store_text(store, "unknown");
+    else if (declared || volume->vectors.count)
+        loader->stored[VB_KEY_VECTORS] = store_vectors(store, volume->vectors);
+    return true;
+}
+
+bool vb_check_turn(const vb_volume *volume, bool vectors_unknown, vb_orientation orientation,
+                   vb_error *error)
+{
+    if (vectors_unknown && !vb_orientation_is_upright(orientation))
+        return vb_fail(error, VB_BAD_INPUT,
+                       "cannot tell how to turn this volume: its channels draw on a curl, a "
+                       "gradient or other vectors, but do not hold them as they are. Say which "
+                       "channels turn with --axes and --flip, by the key vectors or by --vectors: "
+                       "a run such as rgb, {channels: rgb, zero: 0.5} if they are biased, or none");
+    return vb_vectors_check_turn(volume, orientation, error);
+}
+
+bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume)
+{
+    vb_tree tree = {0};
+    vb_error ignored = {0};
+    const vb_yaml *root = vb_yaml_read(&tree, "", stored_text, strlen(stored_text), &ignored);
+    const vb_yaml *srgb = vb_yaml_find(root, "srgb");
+    const vb_yaml *vectors = vb_yaml_find(root, "vectors");
+    bool known = true;
+    if (srgb)
+        vb_yaml_read_switch(srgb, "srgb", &volume->srgb, &ignored);
+    if (vectors && !read_vectors(vectors, &volume->vectors, &known, &ignored))
+        known = false;
+    vb_tree_free(&tree);
+    return known;
+}
