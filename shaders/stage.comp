@@ -53,6 +53,7 @@ void main()
     vb_floats_depth = vb_floats_place_in.w;
     vb_counting_again = vb_options_in.y != 0;
     vb_one = vb_options_in.z >> 2;
+    vb_zero = float(vb_one - 1);
     vb_seed = vb_numbers[0].x;
 
     // Runs start at multiples of VB_RUN, wherever the box does.

@@ -219,32 +219,71 @@ float vb_pow(float base, float exponent)
     return VB_NAN_IF(vb_is_nan(base) || vb_is_nan(exponent) || (base < 0.0 && !whole), result);
 }
 
-// sin(x + turns * pi / 2).
-float vb_turned_sin(float x, float turns)
+// An angle as whole quarter turns, of which only the last two bits count, and the radians left.
+struct vb_angle {
+    int quarters;
+    float rest;
+};
+
+// Subtracts pi / 2 in three parts (Cody and Waite), which is good to 1e-6 up to VB_SMALL_ANGLE.
+vb_angle vb_reduce_small(float x)
 {
     precise float quarters = floor(x * 0.636619772 + 0.5);
-    precise float reduced =
+    precise float rest =
         ((x - quarters * 1.5703125) - quarters * 4.83751297e-4) - quarters * 7.54978995e-8;
-    float r = clamp(reduced, -0.8, 0.8); // for an x so large that nothing is left of it
+    return vb_angle(int(quarters), rest);
+}
+
+// Multiplies the mantissa by the 64 bits of 1 / (2 pi) that its exponent selects (Payne and Hanek).
+// Earlier bits would add only whole turns.
+vb_angle vb_reduce_large(float x)
+{
+    const uint bits[7] = uint[](0u, 0x28be60dbu, 0x9391054au, 0x7f09d5f4u,
+                                0x7d4d3770u, 0x36d8a566u, 0x4f10e410u);
+    int start = vb_exponent_bits(x) - 118;
+    uvec3 words = uvec3(0u);
+    VB_FOR(5, words = start >> 5 == i ? uvec3(bits[i], bits[i + 1], bits[i + 2]) : words;)
+    uvec2 window = (words.xy << (start & 31)) | (words.yz >> 1 >> (~start & 31));
+    uint turn, low; // a fraction of 2^32
+    umulExtended(uint(vb_mantissa(x)), window.y, turn, low);
+    turn += uint(vb_mantissa(x)) * window.x;
+    turn = x < 0.0 ? 0u - turn : turn;
+    precise float rest = float(int(turn << 2) >> 8) * (1.57079633 / 16777216.0);
+    return vb_angle(int((turn + 0x20000000u) >> 30), rest);
+}
+
+vb_angle vb_reduce(float x)
+{
+    vb_angle small = vb_reduce_small(x), large = vb_reduce_large(x);
+    bool is_small = abs(x) <= float(VB_SMALL_ANGLE);
+    return vb_angle(is_small ? small.quarters : large.quarters, is_small ? small.rest : large.rest);
+}
+
+float vb_sine_of(vb_angle angle, int more_quarters)
+{
+    float r = angle.rest;
     precise float q = r * r;
     precise float sine =
         r * (1.0 + q * (-0.166666667 + q * (0.00833333333 + q * (-0.000198412698 +
              q * 2.75573192e-6))));
     precise float cosine =
         1.0 + q * (-0.5 + q * (0.0416666667 + q * (-0.00138888889 + q * 2.48015873e-5)));
-    precise float quadrant = (quarters - 4.0 * floor(quarters * 0.25)) + turns;
-    float result = (int(quadrant) & 1) == 1 ? cosine : sine;
-    return VB_NAN_IF(!vb_is_finite(x), (int(quadrant) & 2) == 2 ? vb_negate(result) : result);
+    int quadrant = angle.quarters + more_quarters;
+    float result = (quadrant & 1) == 1 ? cosine : sine;
+    return (quadrant & 2) == 2 ? vb_negate(result) : result;
 }
+
+#define vb_plain_sin(x) vb_sine_of(vb_reduce_small(x), 0)
+#define vb_plain_cos(x) vb_sine_of(vb_reduce_small(x), 1)
 
 float vb_sin(float x)
 {
-    return vb_turned_sin(x, 0.0);
+    return VB_NAN_IF(!vb_is_finite(x), vb_sine_of(vb_reduce(x), 0));
 }
 
 float vb_cos(float x)
 {
-    return vb_turned_sin(x, 1.0);
+    return VB_NAN_IF(!vb_is_finite(x), vb_sine_of(vb_reduce(x), 1));
 }
 
 float vb_smoothstep(float from, float to, float x)

@@ -37,6 +37,7 @@ uint vb_seed;
 // Hides the bounds of loops that must stay loops. Unrolled, they compile slowly and run out of
 // registers.
 int vb_one;
+float vb_zero; // likewise unknown to the compiler
 
 // Where the lists of a row of bricks start for the first of some layers, and how far on the next
 // layer's do. All these layers' lists start at `start`, which moves on.

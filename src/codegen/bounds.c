@@ -40,6 +40,7 @@ static vb_bound bound_of(const vb_graph *graph, const vb_bound *bounds, vb_node_
     case VB_OP_UNIFORM:
         return bound_of_number(node);
     case VB_OP_POSITION:
+        return (vb_bound){.most = 1, .least = 0x1p-16};
     case VB_OP_VOXEL:
         return (vb_bound){.most = 0x1p14, .least = 0x1p-16};
     case VB_OP_ADD:
@@ -54,6 +55,11 @@ static vb_bound bound_of(const vb_graph *graph, const vb_bound *bounds, vb_node_
         return (vb_bound){.most = fmax(of[0].most, of[1].most),
                           .least = fmin(of[0].least, of[1].least),
                           .plain = isfinite(of[0].most) && isfinite(of[1].most)};
+    case VB_OP_SIN:
+    case VB_OP_COS: // halved, for the rounding that the bounds leave out
+        return (vb_bound){.most = isfinite(of[0].most) ? 2 : INFINITY,
+                          .least = FLT_MIN,
+                          .plain = of[0].most <= 0.5 * VB_SMALL_ANGLE};
     case VB_OP_WEIGH:
         return (vb_bound){.most = of[0].most + of[1].most * of[2].most, .least = FLT_MIN};
     case VB_OP_LAYER:

@@ -3,6 +3,9 @@
 
 #include "expr/graph.h"
 
+// The radians up to which sin and cos can reduce their argument in floats.
+enum { VB_SMALL_ANGLE = 32768 };
+
 typedef struct {
     double most;  // of its size; infinite if it may be NaN
     double least; // of its size when it is not 0

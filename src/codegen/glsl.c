@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "codegen/bounds.h"
 
 #include <assert.h>
 #include <float.h>
@@ -15,6 +16,7 @@ void vb_glsl_begin(vb_text *glsl, vb_tuning tuning, unsigned run)
     vb_glsl_define(glsl, "VB_LANES", tuning.lanes);
     vb_glsl_define(glsl, "VB_RUN", run);
     vb_glsl_define(glsl, "VB_GATHERS", tuning.gathers);
+    vb_glsl_define(glsl, "VB_SMALL_ANGLE", VB_SMALL_ANGLE);
     vb_glsl_define_unrolled(glsl, "VB_FOR_RUN", 'j', run);
     // VB_FOR(count, body) does the same with i, for a count from 1 to 7.
     char macro[] = "VB_FOR_0";

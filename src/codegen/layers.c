@@ -117,11 +117,8 @@ void vb_write_public_noises(vb_writer *writer)
     for (size_t i = 0; i < vb_noise_count; i++) {
         char name[64];
         (void)snprintf(name, sizeof name, "vb_%s", vb_noises[i].name);
-        bool named = false;
-        for (size_t piece = 0; piece < writer->source->glsl_count; piece++)
-            named = named || strstr(writer->source->glsl[piece], name);
         vb_layer layer = {.noise = &vb_noises[i], .knob = 1};
-        if (named)
+        if (vb_own_glsl_has_word(writer->source, name))
             write_instance(writer, &(vb_layer_group){.layer = &layer, .shape = VB_RUN_OF_ONE},
                            true);
     }

@@ -28,12 +28,28 @@ static void write_value(const vb_writer *writer, vb_text *text, vb_node_id node)
         vb_text_printf(text, "%sn%u", writer->schedule.uniform[node] ? "vb_" : "", node);
 }
 
+// Some compilers turn 0 * x into 0 even where x is NaN or infinite, and they find zeros in any
+// arithmetic. Adding a zero that they cannot see keeps them from it.
+static bool must_hide_factor(const vb_writer *writer, vb_node_id node, uint32_t which)
+{
+    const vb_graph *graph = writer->source->graph;
+    if (graph->nodes[node].op != VB_OP_MULTIPLY)
+        return false;
+    const vb_node *factor = &graph->nodes[vb_graph_argument(graph, node, which)];
+    bool is_safe = factor->op == VB_OP_UNIFORM ||
+                   (factor->op == VB_OP_CONSTANT && vb_float_bits(factor->value) != 0);
+    return !is_safe &&
+           isinf(writer->schedule.bounds[vb_graph_argument(graph, node, 1 - which)].most);
+}
+
 static void write_arguments(const vb_writer *writer, vb_text *text, vb_node_id node, uint32_t first,
                             uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        vb_text_printf(text, "%s", i ? ", " : "(");
+        bool hidden = must_hide_factor(writer, node, first + i);
+        vb_text_printf(text, "%s%s", i ? ", " : "(", hidden ? "vb_plain_add(vb_zero, " : "");
         write_value(writer, text, vb_graph_argument(writer->source->graph, node, first + i));
+        vb_text_printf(text, "%s", hidden ? ")" : "");
     }
     vb_text_printf(text, ")");
 }

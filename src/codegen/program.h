@@ -132,8 +132,4 @@ vb_input_shape vb_plane_shape(const vb_stage_source *source, uint32_t plane);
 // The bits of the nearest float; 0 for one too small to be normal.
 uint32_t vb_float_bits(double value);
 
-enum { VB_HELPER_RUN = 8 }; // voxels along y for each invocation of the two below
-
-void vb_mip_program(vb_tuning tuning, const vb_format *format, const unsigned taps[3],
-                    bool stores_slab, vb_text *glsl);
-void vb_blur_program(vb_tuning tuning, bool clamp_edges, vb_text *glsl);
+enum { VB_HELPER_RUN = 8 }; // voxels along y for each invocation of the mip and blur programs

@@ -1,6 +1,7 @@
 #include "codegen/schedule.h"
 
 #include "base/memory.h"
+#include "expr/glsl_lexer.h"
 
 #include <float.h>
 #include <stb_ds.h>
@@ -98,15 +99,6 @@ bool vb_same_options(const vb_layer *a, const vb_layer *b)
            memcmp(a->choices, b->choices, sizeof a->choices) == 0;
 }
 
-static bool same_place(const vb_graph *graph, vb_node_id a, vb_node_id b)
-{
-    uint32_t count = graph->nodes[a].argument_count;
-    bool same = count == graph->nodes[b].argument_count;
-    for (uint32_t i = 0; same && i < count; i++)
-        same = vb_graph_argument(graph, a, i) == vb_graph_argument(graph, b, i);
-    return same;
-}
-
 static void free_groups(vb_schedule *schedule)
 {
     for (size_t i = 0; i < arrlenu(schedule->groups); i++)
@@ -134,7 +126,7 @@ static void add_layer(const vb_stage_source *source, vb_node_id node, layout way
     for (size_t i = 0; loops && i < arrlenu(schedule->groups); i++) {
         vb_layer_group *group = &schedule->groups[i];
         if (group->shared == own.shared && vb_same_options(group->layer, own.layer) &&
-            same_place(graph, group->nodes[0], node) &&
+            vb_graph_same_arguments(graph, group->nodes[0], node) &&
             vb_run_shape_merge(&group->shape, &own.shape)) {
             arrput(group->nodes, node);
             return;
@@ -187,10 +179,10 @@ static uint64_t work_alone(const vb_schedule *schedule)
     return work;
 }
 
-static bool own_glsl_loops(const vb_stage_source *source)
+bool vb_own_glsl_has_word(const vb_stage_source *source, const char *word)
 {
     for (size_t i = 0; i < source->glsl_count; i++) {
-        if (strstr(source->glsl[i], "for") || strstr(source->glsl[i], "while"))
+        if (vb_glsl_has_word(source->glsl[i], word))
             return true;
     }
     return false;
@@ -206,7 +198,8 @@ static void choose_layout(const vb_stage_source *source, const vb_node_id *layer
     };
     longest = vb_power_of_two_within(source->size.axis[1], 1, longest);
     // The preset's own loops get a whole invocation's budget.
-    if (schedule->calls_own_glsl && own_glsl_loops(source))
+    if (schedule->calls_own_glsl &&
+        (vb_own_glsl_has_word(source, "for") || vb_own_glsl_has_word(source, "while")))
         longest = 1;
     for (size_t i = 0; i < VB_COUNT(layouts); i++) {
         layout way = layouts[i];

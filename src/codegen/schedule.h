@@ -33,6 +33,9 @@ typedef struct {
 void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_schedule *schedule);
 void vb_schedule_free(vb_schedule *schedule);
 
+// Whether the preset's own GLSL has this token outside its comments.
+bool vb_own_glsl_has_word(const vb_stage_source *source, const char *word);
+
 // Whether two layers differ only in numbers that a program can be given as it runs.
 bool vb_same_options(const vb_layer *a, const vb_layer *b);
 bool vb_knob_is_one(const vb_layer *layer);

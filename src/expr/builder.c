@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "expr/evaluate.h"
 
-#include <math.h>
 #include <stb_ds.h>
 #include <string.h>
 
@@ -98,27 +97,9 @@ static vb_node_id add(vb_builder *builder, vb_node node, const vb_node_id *argum
     return id;
 }
 
-// Some shader compilers turn 0 * x into 0 even where x is NaN or infinite, and others do not. A
-// zero in a uniform is out of their sight.
-static vb_node_id hide_zero(vb_builder *builder, vb_node_id factor, vb_node_id other)
-{
-    const vb_fact *own = &builder->facts[factor];
-    const vb_fact *beside = &builder->facts[other];
-    bool is_zero = own->known && !own->tunable && own->value == 0;
-    if (!is_zero || (beside->known && isfinite(beside->value)))
-        return factor;
-    return vb_build_weight(builder, vb_build_identity(builder, (uint32_t[]){VB_ID_ZERO}, 1), 0);
-}
-
 vb_node_id vb_build(vb_builder *builder, vb_op op, uint32_t index, const vb_node_id *arguments,
                     uint32_t count)
 {
-    vb_node_id factors[2];
-    if (op == VB_OP_MULTIPLY && count == 2) {
-        factors[0] = hide_zero(builder, arguments[0], arguments[1]);
-        factors[1] = hide_zero(builder, arguments[1], arguments[0]);
-        arguments = factors;
-    }
     return add(builder, (vb_node){.op = op, .index = index, .argument_count = count}, arguments);
 }
 

@@ -26,16 +26,7 @@ typedef struct {
 void vb_builder_free(vb_builder *builder);
 
 // Every kind of list that vb_build_identity tells apart starts with one of these.
-enum {
-    VB_ID_NODE,
-    VB_ID_LAYER,
-    VB_ID_PLANE,
-    VB_ID_CALL,
-    VB_ID_GAIN,
-    VB_ID_WEIGHTS,
-    VB_ID_SHARE,
-    VB_ID_ZERO
-};
+enum { VB_ID_NODE, VB_ID_LAYER, VB_ID_PLANE, VB_ID_CALL, VB_ID_GAIN, VB_ID_WEIGHTS, VB_ID_SHARE };
 
 // A number that is the same for equal lists of words, and only for them.
 uint32_t vb_build_identity(vb_builder *builder, const uint32_t *words, size_t count);

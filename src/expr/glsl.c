@@ -2,73 +2,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "expr/glsl_lexer.h"
 
 #include <stb_ds.h>
 #include <stdio.h>
 #include <string.h>
-
-static const char *skip_block_comment(const char *text)
-{
-    while (*text && !(text[0] == '*' && text[1] == '/'))
-        text++;
-    return *text ? text + 2 : text;
-}
-
-// A backslash continues a line, and so does a block comment inside a directive.
-static const char *skip_line(const char *text, bool directive)
-{
-    while (*text && *text != '\n') {
-        if (text[0] == '/' && text[1] == '/')
-            directive = false;
-        if (directive && text[0] == '/' && text[1] == '*')
-            text = skip_block_comment(text + 2);
-        else
-            text += text[0] == '\\' && text[1] == '\n' ? 2 : 1;
-    }
-    return text;
-}
-
-// Where a directive's branch ends: at the line after its #else, #elif or #endif.
-static const char *skip_branch(const char *text)
-{
-    for (unsigned depth = 0; *text;) {
-        vb_token hash = vb_token_read(text);
-        vb_token word = vb_token_after(hash);
-        text = skip_line(hash.start, true);
-        if (!vb_token_is(hash, "#") || word.kind != VB_TOKEN_NAME)
-            continue;
-        bool ends = vb_token_is(word, "endif");
-        if (depth == 0 && (ends || strncmp(word.start, "el", 2) == 0))
-            break;
-        depth += strncmp(word.start, "if", 2) == 0;
-        depth -= ends;
-    }
-    return text;
-}
-
-// The next token that is code. Of the preprocessor's conditions, only `#if 0` is understood.
-static vb_token read_code(const char *text)
-{
-    for (;;) {
-        vb_token token = vb_token_read(text);
-        if (vb_token_is(token, "/*")) {
-            text = skip_block_comment(token.start + 2);
-        } else if (vb_token_is(token, "//")) {
-            text = skip_line(token.start, false);
-        } else if (vb_token_is(token, "#")) {
-            text = skip_line(token.start, true);
-            if (strncmp(token.start, "#if 0", 5) == 0 && vb_is_space(token.start[5]))
-                text = skip_branch(text);
-        } else {
-            return token;
-        }
-    }
-}
-
-static vb_token next(vb_token token)
-{
-    return read_code(token.start + token.length);
-}
 
 static bool is_among(vb_token token, const char *const *words)
 {
@@ -97,15 +35,16 @@ static bool read_type(vb_token token, vb_glsl_type *type)
 }
 
 // Reads up to the ',' or ')' after one parameter, and returns that.
-static vb_token read_parameter(vb_token token, vb_overload *overload)
+static vb_token read_parameter(vb_glsl_lexer *lexer, vb_overload *overload)
 {
     static const char *const harmless[] = {"in",      "const", "precise", "highp",
                                            "mediump", "lowp",  NULL};
     static const char *const outputs[] = {"out", "inout", NULL};
     static const char *const ends[] = {",", ")", "{", ";", "", NULL};
     vb_call *call = &overload->call;
+    vb_token token = vb_glsl_lexer_next(lexer);
     while (is_among(token, harmless))
-        token = next(token);
+        token = vb_glsl_lexer_next(lexer);
     if (is_among(token, outputs))
         overload->problem = "it has an out parameter";
     else if (call->parameter_count == VB_MAX_CALL_PARAMETERS)
@@ -114,7 +53,7 @@ static vb_token read_parameter(vb_token token, vb_overload *overload)
         call->parameter_count++;
     else if (!vb_token_is(token, "void") && !vb_token_is(token, ")"))
         overload->problem = "it has a parameter that is no scalar or vector";
-    for (; !is_among(token, ends); token = next(token))
+    for (; !is_among(token, ends); token = vb_glsl_lexer_next(lexer))
         if (vb_token_is(token, "["))
             overload->problem = "it has an array parameter";
     return token;
@@ -133,15 +72,16 @@ static void define(vb_scope *scope, vb_token name, vb_overload overload)
 }
 
 // From the '(' after a name. Returns the token after the parameters.
-static vb_token read_function(vb_scope *scope, vb_token result, vb_token name, vb_token token)
+static vb_token read_function(vb_scope *scope, vb_token result, vb_token name, vb_glsl_lexer *lexer)
 {
     vb_overload overload = {0};
+    vb_token token;
     do
-        token = read_parameter(next(token), &overload);
+        token = read_parameter(lexer, &overload);
     while (vb_token_is(token, ","));
     if (!vb_token_is(token, ")"))
         return token;
-    token = next(token);
+    token = vb_glsl_lexer_next(lexer);
     if (!read_type(result, &overload.call.result))
         overload.problem = "it does not return a scalar or vector";
     if (vb_token_is(token, "{"))
@@ -153,15 +93,17 @@ void vb_glsl_scan(vb_scope *scope, const char *text)
 {
     vb_token before[2] = {vb_token_read(""), vb_token_read("")};
     size_t depth = 0;
-    for (vb_token token = read_code(text); token.kind != VB_TOKEN_END; token = next(token)) {
+    vb_glsl_lexer lexer = {.rest = text};
+    for (vb_token token; (token = vb_glsl_lexer_next(&lexer)).kind != VB_TOKEN_END;) {
         bool typed = before[0].kind == VB_TOKEN_NAME || vb_token_is(before[0], "]");
         if (depth == 0 && typed && before[1].kind == VB_TOKEN_NAME && vb_token_is(token, "("))
-            token = read_function(scope, before[0], before[1], token);
+            token = read_function(scope, before[0], before[1], &lexer);
         depth += vb_token_is(token, "{");
         depth -= depth > 0 && vb_token_is(token, "}");
         before[0] = before[1];
         before[1] = token;
     }
+    vb_glsl_lexer_free(&lexer);
 }
 
 // 0 if the arguments do not fit; otherwise more is better. Expressions hold floats, so an overload
@@ -180,6 +122,38 @@ static unsigned fit(const vb_invocation *call, const vb_overload *overload)
     return score;
 }
 
+static void append_parameters(vb_text *text, const vb_call *form)
+{
+    vb_text_printf(text, "(");
+    for (unsigned i = 0; i < form->parameter_count; i++)
+        vb_text_printf(text, "%s%s", i ? ", " : "", form->parameters[i].name);
+    vb_text_printf(text, ")");
+}
+
+// Two forms with the same parameters lie in branches of an #if that we could not decide. The
+// compiler will, but the expression's type must be known before that.
+static bool check_one_result(const vb_invocation *call, const vb_overload *overloads,
+                             const vb_call *chosen)
+{
+    for (size_t i = 0; i < arrlenu(overloads); i++) {
+        const vb_call *other = &overloads[i].call;
+        if (overloads[i].problem || other->result.components == chosen->result.components ||
+            memcmp(other->parameters, chosen->parameters, sizeof other->parameters) != 0)
+            continue;
+        vb_text parameters = {0};
+        append_parameters(&parameters, chosen);
+        vb_scope_fail(
+            call->builder->scope, call->place,
+            "cannot tell whether the GLSL defines %s %s%s or %s %s%s; remove one, or choose "
+            "with a simple #if or #ifdef on a macro of the preset's own",
+            chosen->result.name, call->name, parameters.data, other->result.name, call->name,
+            parameters.data);
+        vb_text_free(&parameters);
+        return false;
+    }
+    return true;
+}
+
 static bool fail_to_fit(const vb_invocation *call, const vb_overload *overloads)
 {
     vb_text text = {0};
@@ -193,10 +167,8 @@ static bool fail_to_fit(const vb_invocation *call, const vb_overload *overloads)
             vb_text_printf(&text, "%s, so only GLSL can call it", overloads[i].problem);
             continue;
         }
-        vb_text_printf(&text, "it takes (");
-        for (unsigned j = 0; j < overloads[i].call.parameter_count; j++)
-            vb_text_printf(&text, "%s%s", j ? ", " : "", overloads[i].call.parameters[j].name);
-        vb_text_printf(&text, ")");
+        vb_text_printf(&text, "it takes ");
+        append_parameters(&text, &overloads[i].call);
     }
     vb_scope_fail(call->builder->scope, call->place, "%s", text.data);
     vb_text_free(&text);
@@ -216,13 +188,15 @@ bool vb_lower_glsl(const vb_invocation *call, uint32_t function, vb_value *resul
             best = i;
     if (!fit(call, &overloads[best]))
         return fail_to_fit(call, overloads);
+    const vb_call *chosen = &overloads[best].call;
+    if (!check_one_result(call, overloads, chosen))
+        return false;
 
     vb_node_id arguments[4 * VB_MAX_CALL_PARAMETERS];
     uint32_t count = 0;
     for (unsigned i = 0; i < call->count; i++)
         for (unsigned part = 0; part < call->arguments[i].width; part++)
             arguments[count++] = call->arguments[i].parts[part];
-    const vb_call *chosen = &overloads[best].call;
     vb_node_id whole =
         vb_build_call(builder, chosen, function * VB_MAX_OVERLOADS + best, arguments, count);
     *result = (vb_value){.width = chosen->result.components};

@@ -2,6 +2,15 @@
 
 #include <stb_ds.h>
 
+bool vb_graph_same_arguments(const vb_graph *graph, vb_node_id a, vb_node_id b)
+{
+    uint32_t count = graph->nodes[a].argument_count;
+    bool same = count == graph->nodes[b].argument_count;
+    for (uint32_t i = 0; same && i < count; i++)
+        same = vb_graph_argument(graph, a, i) == vb_graph_argument(graph, b, i);
+    return same;
+}
+
 const char *vb_op_name(vb_op op)
 {
     static const char *const names[] = {

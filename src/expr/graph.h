@@ -115,6 +115,8 @@ static inline vb_node_id vb_graph_argument(const vb_graph *graph, vb_node_id nod
     return graph->arguments[graph->nodes[node].first_argument + which];
 }
 
+bool vb_graph_same_arguments(const vb_graph *graph, vb_node_id a, vb_node_id b);
+
 // "add", "less_equal", ...
 const char *vb_op_name(vb_op op);
 

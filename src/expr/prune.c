@@ -15,6 +15,7 @@ typedef struct {
     uint32_t *calls;
     uint32_t uniforms;
     uint32_t levellings;
+    size_t operations;
     uint32_t named_planes; // all but the shrunk ones, which a preset does not ask for
 } pruning;
 
@@ -81,6 +82,43 @@ static uint32_t copy_subject(pruning *self, const vb_node *node)
     return self->calls[node->index] - 1;
 }
 
+// Octaves of one noise at one position can share their code, in a loop.
+static bool is_new_warp(const vb_graph *graph, vb_node_id id)
+{
+    const vb_noise *noise = graph->layers[graph->nodes[id].index].noise;
+    for (vb_node_id earlier = 0; earlier < id; earlier++) {
+        const vb_node *node = &graph->nodes[earlier];
+        if (node->op == VB_OP_LAYER && graph->layers[node->index].noise == noise &&
+            vb_graph_same_arguments(graph, earlier, id))
+            return false;
+    }
+    return graph->nodes[id].argument_count > 0;
+}
+
+// How many additions take a driver as long to compile as this node. Its time and memory grow with
+// the square of the sum, which at the limit comes to about 10 s and 1 GB on llvmpipe.
+static size_t operations_in(const vb_graph *graph, vb_node_id id)
+{
+    switch (graph->nodes[id].op) {
+    case VB_OP_LAYER:
+        return is_new_warp(graph, id) ? 256 : 1;
+    case VB_OP_POW:
+        return 128;
+    case VB_OP_LOG:
+    case VB_OP_SMOOTHSTEP:
+    case VB_OP_SAMPLE:
+        return 64;
+    case VB_OP_DIVIDE:
+    case VB_OP_SQRT:
+    case VB_OP_EXP:
+    case VB_OP_SIN:
+    case VB_OP_COS:
+        return 32;
+    default:
+        return 1;
+    }
+}
+
 static bool copy_node(pruning *self, vb_node_id id)
 {
     const vb_graph *from = &self->from->graph;
@@ -91,10 +129,12 @@ static bool copy_node(pruning *self, vb_node_id id)
         arrput(self->to->arguments, self->nodes[vb_graph_argument(from, id, i)] - 1);
     arrput(self->to->nodes, node);
     self->nodes[id] = (uint32_t)arrlenu(self->to->nodes);
+    self->operations += operations_in(self->to, self->nodes[id] - 1);
     self->levellings += node.op == VB_OP_AUTOLEVEL || node.op == VB_OP_EQUALIZE;
 
     vb_place place = self->from->facts[id].place;
-    return within(self, place, self->nodes[id], VB_MAX_NODES, "operations") &&
+    return within(self, place, self->operations, VB_MAX_OPERATIONS,
+                  "operations (pow, sin, a division or a warped noise counts as many)") &&
            within(self, place, arrlenu(self->to->layers), VB_MAX_LAYERS, "octave layers") &&
            within(self, place, self->levellings, VB_MAX_LEVELLINGS,
                   "uses of autolevel and equalize");
@@ -108,7 +148,11 @@ bool vb_graph_prune(const vb_builder *builder, vb_node_id channels[4], vb_graph 
                                     sizeof *numbers, builder->scope->error);
     if (!numbers)
         return false;
-    pruning self = {builder, graph, numbers, numbers + nodes, numbers + nodes + planes, 0, 0, 0};
+    pruning self = {.from = builder,
+                    .to = graph,
+                    .nodes = numbers,
+                    .planes = numbers + nodes,
+                    .calls = numbers + nodes + planes};
     for (unsigned i = 0; i < 4; i++)
         if (channels[i] != VB_NO_NODE)
             self.nodes[channels[i]] = 1;

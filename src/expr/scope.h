@@ -6,10 +6,10 @@
 #include "expr/lexer.h"
 
 enum {
-    VB_MAX_NAME = 127,     // characters
-    VB_MAX_NESTING = 200,  // of brackets in one expression
-    VB_MAX_NODES = 65536,  // operations that one graph needs
-    VB_MAX_WORK = 1000000, // steps that lowering a whole preset may take
+    VB_MAX_NAME = 127,         // characters
+    VB_MAX_NESTING = 200,      // of brackets in one expression
+    VB_MAX_OPERATIONS = 16384, // in one graph, weighted by the code that they compile to
+    VB_MAX_WORK = 1000000,     // steps that lowering a whole preset may take
 };
 
 typedef struct {

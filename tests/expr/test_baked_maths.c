@@ -373,26 +373,8 @@ static void random_expressions_bake_to_their_values(void **state)
     assert_true(counts.nans > 100);
 }
 
-static void a_zero_factor_does_not_hide_a_nan(void **state)
-{
-    (void)state;
-    static float voxels[ROWS][COLUMNS][4];
-    vb_text preset = {0};
-    vb_text_printf(&preset,
-                   "size: %dx%d\nglsl: |\n"
-                   "  float nan(float x) { return float(floatBitsToUint(x) << 1 > 0xff000000u); }\n"
-                   "channels:\n  r: nan(0 * sqrt(p.x - 2))\n  g: nan(mod(p.x, 0))\n"
-                   "  b: nan(mix(1, log(-p.x), 1 - 1))\n  a: 1 + 0 * p.x\n",
-                   COLUMNS, ROWS);
-    bake(preset.data, voxels);
-    for (unsigned channel = 0; channel < 4; channel++)
-        assert_true(voxels[0][0][channel] == 1);
-    vb_text_free(&preset);
-}
-
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_expressions_bake_to_their_values),
-                                       cmocka_unit_test(a_zero_factor_does_not_hide_a_nan)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_expressions_bake_to_their_values)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,6 +216,40 @@ static void mistakes_name_their_cause(void **state)
     assert_refused("channels: {r: 7 // 2}", NULL, "needs the expression in a | block");
 }
 
+// Each term is `term`, its own number and a closing bracket.
+static char *sum_of(const char *term, unsigned count)
+{
+    vb_text text = {0};
+    vb_text_printf(&text, "channels:\n  r: 0");
+    for (unsigned i = 1; i <= count; i++)
+        vb_text_printf(&text, " + %s%u)", term, i);
+    return text.data;
+}
+
+// A driver's time and memory grow with the square of a program's length.
+static void programs_too_long_to_compile_are_refused(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *term;
+        unsigned allowed;
+        unsigned refused;
+    } cases[] = {
+        {"pow(p.y, p.x + ", 120, 130},
+        {"sin(p.x * ", 450, 500},
+        {"(p.x * ", 5000, 5500},
+        {"worley(at=p + ", 60, 65},
+    };
+    for (size_t i = 0; i < VB_COUNT(cases); i++) {
+        char *allowed = sum_of(cases[i].term, cases[i].allowed);
+        char *refused = sum_of(cases[i].term, cases[i].refused);
+        assert_true(node_count(allowed) > cases[i].allowed);
+        assert_refused(refused, NULL, "the limit is 16384");
+        free(allowed);
+        free(refused);
+    }
+}
+
 static void the_reference_has_every_function(void **state)
 {
     (void)state;
@@ -254,6 +288,7 @@ int main(void)
         cmocka_unit_test(work_is_shared_but_never_folded),
         cmocka_unit_test(own_names_shadow_ours),
         cmocka_unit_test(mistakes_name_their_cause),
+        cmocka_unit_test(programs_too_long_to_compile_are_refused),
         cmocka_unit_test(the_reference_has_every_function),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 // How a call to a noise becomes layers and weights.
 #include "base/memory.h"
+#include "expr/fine_octaves.h"
 #include "support/recipes.h"
 
 static char *preset_of(const char *size, const char *expression)
@@ -177,6 +178,32 @@ static void wrong_arguments_are_refused(void **state)
     }
 }
 
+static void octaves_finer_than_the_voxels_are_named(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"64", "perlin(cells=128)", ": perlin at 128x128x128 cells;"},
+        {"64", "value(cells=32, octaves=4, fractal=ridged)",
+         ": value at 128x128x128 cells, value at 256x256x256 cells;"},
+        {"64x8", "worley(cells=vec3(4, 9, 1), at=p + curl())", ": worley at 4x9x1 cells;"},
+        {"8", "perlin(cells=9, octaves=8, lacunarity=1.1)", " cells and 2 more;"},
+        {"64", "perlin(cells=64) + white()", NULL},
+        {"64", "perlin(cells=4, octaves=7)", NULL},
+        {"64", "perlin() + 0.01 * perlin(cells=128)", NULL},
+        {"64", "perlin(cells=128, at=p / 32)", NULL},
+        {"64x64", "perlin(cells=32)", NULL},
+    };
+    for (size_t i = 0; i < VB_COUNT(cases); i++) {
+        vb_recipe *recipe = load(cases[i][0], cases[i][1]);
+        vb_text notes = {0};
+        vb_graph_note_fine_octaves(&recipe->stages[0].graph, recipe->volume.size.axis, &notes);
+        if (cases[i][2] ? !notes.data || !strstr(notes.data, cases[i][2]) : notes.length > 0)
+            fail_msg("%s gives the note '%s'", cases[i][1], notes.data ? notes.data : "");
+        vb_text_free(&notes);
+        vb_recipe_destroy(recipe);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +213,7 @@ int main(void)
         cmocka_unit_test(folds_are_those_of_the_manual),
         cmocka_unit_test(a_parameter_keeps_the_shape),
         cmocka_unit_test(wrong_arguments_are_refused),
+        cmocka_unit_test(octaves_finer_than_the_voxels_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Baked noise against the double-precision reference, along each path that a layer can take.
-#include "bake/outline.h"
+#include "bake/sweep_plan.h"
 #include "support/noise_reference.h"
 #include "support/recipes.h"
 
@@ -51,13 +51,13 @@ static size_t count_lists(const char *preset, const char *size)
     vb_overrides overrides = {0};
     assert_true(vb_size_parse_override(size, overrides.size, &(vb_error){0}));
     vb_recipe *recipe = load_recipe(preset, &overrides);
-    vb_outline outline;
-    vb_outline_make(recipe, *large_volume_tuning(), 0, &outline);
+    vb_sweep_plan plan;
+    vb_sweep_plan_make(recipe, *large_volume_tuning(), 0, &plan);
     vb_program program;
-    vb_program_generate(&outline.steps->source, &outline.steps->sweep, &program);
+    vb_program_generate(&plan.stages->source, &plan.stages->sweep, &program);
     size_t count = arrlenu(program.lists);
     vb_program_free(&program);
-    vb_outline_free(&outline);
+    vb_sweep_plan_free(&plan);
     vb_recipe_destroy(recipe);
     return count;
 }

@@ -30,7 +30,7 @@ static void each_limit_is_exact(void **state)
         {"channels:\n  r: 0", " + equalize(p.x + @)", VB_MAX_LEVELLINGS, "", "too many uses of"},
         {"inputs: {i: i}\nchannels:\n  r: 0", " + blur(i, sigma=@).r", VB_MAX_PLANES, "",
          "too many channels of inputs"},
-        {"channels:\n  r: 1", "+1", 65535, "", "too many operations"},
+        {"channels:\n  r: 1", "+1", 16383, "", "too many operations"},
         {"channels: {r: 1}\nparams:\n", "  k@: 1\n", VB_MAX_PARAMETERS, "", "too many parameters"},
         {"channels: {r: 1}\ninputs:\n", "  k@: a\n", VB_MAX_INPUTS, "", "too many inputs"},
         {"channels: {r: 1}\npasses:\n", "- channels: {r: prev.r}\n", VB_MAX_PASSES, "",
@@ -80,8 +80,8 @@ static void long_chains_load(void **state)
 {
     (void)state;
     vb_text texts[] = {
-        // Written out, this would be a sum of 2^30000 terms.
-        repeated("channels: {r: a0}\nlet:\n", "  a@: a$ + a$\n", 30000, "  a30000: p.x"),
+        // Written out, this would be a sum of 2^16000 terms.
+        repeated("channels: {r: a0}\nlet:\n", "  a@: a$ + a$\n", 16000, "  a16000: p.x"),
         repeated("channels:\n  r: ", "-", 100001, "p.x"),
         repeated("channels:\n  r: p", ".zxy", 50000, ".x"),
         // Limits count only what the channels use.
