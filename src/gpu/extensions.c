@@ -4,7 +4,8 @@
 
 vb_extensions vb_extensions_load(GLADloadfunc loader)
 {
-    vb_extensions found = {0};
+    const char *version = (const char *)glGetString(GL_VERSION);
+    vb_extensions found = {.loses_z_offset = version && strstr(version, "Mesa")};
     GLint count = 0;
     glGetIntegerv(GL_NUM_EXTENSIONS, &count);
     for (GLint i = 0; i < count; i++) {

@@ -9,6 +9,8 @@
 typedef struct {
     PFNGLBUFFERSTORAGEPROC buffer_storage;
     PFNGLGETTEXTURESUBIMAGEPROC get_texture_sub_image;
+    // Mesa's GPU drivers (22.3 to 26.1) read from slice 0 when that function writes to a buffer.
+    bool loses_z_offset;
     PFNGLGETGRAPHICSRESETSTATUSPROC get_reset_status;
     bool nvx_memory_info;
     bool ati_memory_info;

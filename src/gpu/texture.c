@@ -86,13 +86,13 @@ void vb_texture_read(const vb_texture_copy *copy)
 {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ROW_LENGTH, (GLint)copy->row_texels);
-    // Mesa's GPU drivers (22.3 to 26.1) lose the z offset of glGetTextureSubImage into a buffer.
-    PFNGLGETTEXTURESUBIMAGEPROC read_box = vb_current_extensions()->get_texture_sub_image;
-    if (read_box && copy->origin[2] == 0)
-        read_box(copy->texture, 0, (GLint)copy->origin[0], (GLint)copy->origin[1],
-                 (GLint)copy->origin[2], (GLsizei)copy->size[0], (GLsizei)copy->size[1],
-                 (GLsizei)copy->size[2], copy->texel.layout, copy->texel.type, INT32_MAX,
-                 buffer_offset(copy->offset));
+    const vb_extensions *extensions = vb_current_extensions();
+    if (extensions->get_texture_sub_image && (copy->origin[2] == 0 || !extensions->loses_z_offset))
+        extensions->get_texture_sub_image(copy->texture, 0, (GLint)copy->origin[0],
+                                          (GLint)copy->origin[1], (GLint)copy->origin[2],
+                                          (GLsizei)copy->size[0], (GLsizei)copy->size[1],
+                                          (GLsizei)copy->size[2], copy->texel.layout,
+                                          copy->texel.type, INT32_MAX, buffer_offset(copy->offset));
     else
         read_slices(copy);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);

@@ -19,46 +19,40 @@ typedef struct {
     uint64_t checksum;
 } known_answer;
 
-#define INPUT_PRESET         \
-    "inputs: {ramp: ramp}\n" \
-    "channels: {r: 0.75 * ramp.r + 0.25 * white()}\n"
-
-// Each program adds to the first bake on a new driver, so each recipe covers as much as it can.
+// A GPU's driver takes 0.1 to 0.5 s over each program, so each recipe covers as much as it can with
+// as few. Sizes that stay odd, for one, need only one program for all their mips.
 static const known_answer known_answers[] = {
     {"noise",
      "size: 33x20x9\n"
      "format: rgba32f\n"
      "channels:\n"
-     "  r: value(cells=3, octaves=2) + white()\n"
-     "  g: perlin(cells=5) / (1 + simplex(cells=2))\n"
-     "  b: worley(cells=3)\n"
-     "  a: pow(worley(cells=2, at=p + 0.1 * curl(cells=2)), 1.5)\n",
-     32, 256, 0xae7270192f582ef0},
-    {"large cells and mips",
-     "size: 64x52x41\n"
+     "  r: value(cells=3, octaves=2)\n"
+     "  g: perlin(cells=5, at=p + 0.1 * white())\n"
+     "  b: simplex(cells=2)\n"
+     "  a: pow(p.x, 1.5) / (1 + p.y)\n",
+     32, 256, 0x9d7f50b2caded352},
+    {"cells and mips",
+     "size: 63x63x63\n"
      "format: rgba8\n"
      "mips: true\n"
      "channels:\n"
-     "  r: worley(cells=3)\n"
-     "  g: perlin(cells=4)\n"
-     "  b: value(cells=5)\n"
-     "  a: p.z\n",
-     512, 2048, 0x6a641254a36576f7},
-    {"levelling and passes",
+     "  r: worley(cells=2)\n"
+     "  gba: p\n",
+     512, 2048, 0xb348f42e5e1bd93f},
+    {"levelling and a pass",
      "size: 27x19x7\n"
-     "format: rgba16\n"
+     "format: r16f\n"
      "channels:\n"
-     "  r: equalize(white() + p.x)\n"
-     "  g: autolevel(white() + p.y)\n"
+     "  r: equalize(p.x + p.y * p.z) + autolevel(p.y)\n"
      "passes:\n"
-     "  - repeat: 3\n"
-     "    channels:\n"
-     "      r: 0.5 * prev.r + 0.25 * (fetch(prev, -1, 0, 1).r + fetch(prev, 0, 1, 0).g)\n"
-     "      b: blur(prev, sigma=0.8).g\n"
-     "      a: sample(prev, p.zxy * 1.5).r\n",
-     512, 64, 0xecf2c6c991b37fd2},
-    {"an input in r8", "format: r8\n" INPUT_PRESET, 32, 8, 0xbbcfab0c8c5df659},
-    {"an input in r16f", "format: r16f\n" INPUT_PRESET, 512, 48, 0x4caf4076f5f07e91},
+     "  - channels:\n"
+     "      r: fetch(prev, -1, 0, 1).r + blur(prev, sigma=0.8).r\n",
+     512, 24, 0x1b52b8a71c83abf3},
+    {"an input",
+     "format: r8\n"
+     "inputs: {ramp: ramp}\n"
+     "channels: {r: ramp.r * p.z}\n",
+     32, 8, 0x057d42286b39cbd6},
 };
 
 static bool read_ramp(vb_source *source, unsigned level, uint64_t first, uint64_t count, void *rows,
