@@ -70,7 +70,7 @@ void main()
         vec4 mean = vb_limit(vb_weigh_voxels(slice(z_taps[0]), slice(z_taps[1]), slice(z_taps[2]),
                                              z_weights, VB_TAPS.z));
         if (VB_STORES_SLAB)
-            vb_store(voxel - origin, mean);
+            vb_store(voxel - origin, vb_from_linear(mean));
         ivec3 texel = voxel - to.xyz;
         imageStore(floats, ivec3(texel.xy, texel.z - (texel.z >= to.w ? to.w : 0)), mean);
     } while (++voxel.y < end_y);

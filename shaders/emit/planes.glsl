@@ -8,26 +8,48 @@ uvec4 vb_least, vb_most;
 #endif
 
 #if VB_COUNTED
-// For each counted result in turn: its bins, then the tables of its crowded bins.
-layout(std430, binding = 3) restrict buffer vb_Counts
+const int VB_HISTOGRAMS =
+    (VB_COUNTED & 1) + (VB_COUNTED >> 1 & 1) + (VB_COUNTED >> 2 & 1) + (VB_COUNTED >> 3);
+
+// A block for each counted result, since one fills the smallest that a device may have. It holds
+// the bins, then the tables of the crowded bins.
+layout(std430, binding = 3) restrict buffer vb_Histogram
 {
-    uint vb_counts[];
-};
+    uint counts[];
+} vb_histograms[VB_HISTOGRAMS];
+
+// The min() keeps the index valid in the dead code of a result that is not counted.
+#define VB_COUNTS(result) \
+    vb_histograms[min(bitCount(VB_COUNTED & ((1 << result) - 1)), VB_HISTOGRAMS - 1)].counts
+
+// No finite value falls in the first bins. These two hold the least key (inverted) and the greatest
+// that were seen twice while they were the extreme.
+const int VB_LEAST_TIE = 1, VB_MOST_TIE = 2;
 
 uvec4 vb_pending_key, vb_pending_count;
+uvec4 vb_least_tie, vb_most_tie;
 
-// Counting again, a crowded bin holds where its table starts, and any other 0.
+// When counting again, a crowded bin holds where its table starts, and any other bin 0.
 void vb_flush(int result)
 {
-    uint start = uint(bitCount(VB_COUNTED & ((1 << result) - 1))) << (33u - VB_BIN_BITS);
     uint key = vb_pending_key[result];
     uint slot = key >> VB_BIN_BITS;
     if (vb_counting_again) {
-        uint table = vb_counts[start + slot];
+        uint table = VB_COUNTS(result)[slot];
         slot = table == 0u ? 0u : table + (key & VB_BIN_MASK);
     }
     if (slot != 0u && vb_pending_count[result] != 0u)
-        atomicAdd(vb_counts[start + slot], vb_pending_count[result]);
+        atomicAdd(VB_COUNTS(result)[slot], vb_pending_count[result]);
+}
+
+// Takes the extremes of the invocations that ended before this one.
+void vb_report_ties(int result, uint others_least, uint others_most)
+{
+    uint least = vb_least[result], most = vb_most[result];
+    if (least == others_least || (least < others_least && least == vb_least_tie[result]))
+        atomicMax(VB_COUNTS(result)[VB_LEAST_TIE], ~least);
+    if (most == others_most || (most > others_most && most == vb_most_tie[result]))
+        atomicMax(VB_COUNTS(result)[VB_MOST_TIE], most);
 }
 #endif
 
@@ -38,7 +60,7 @@ void vb_begin(ivec3 first)
     vb_most = uvec4(0u);
 #endif
 #if VB_COUNTED
-    vb_pending_key = vb_pending_count = uvec4(0u);
+    vb_pending_key = vb_pending_count = vb_least_tie = vb_most_tie = uvec4(0u);
 #endif
 }
 
@@ -46,6 +68,10 @@ void vb_measure(int result, float value, bool wanted)
 {
     uint key = vb_rank_key(value);
     bool counts = wanted && vb_is_finite(value);
+#if VB_COUNTED
+    vb_least_tie[result] = counts && key == vb_least[result] ? key : vb_least_tie[result];
+    vb_most_tie[result] = counts && key == vb_most[result] ? key : vb_most_tie[result];
+#endif
 #if VB_RANGED
     vb_least[result] = min(vb_least[result], counts ? key : ~0u);
     vb_most[result] = max(vb_most[result], counts ? key : 0u);
@@ -73,15 +99,24 @@ void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
     )
 }
 
+#if VB_RANGED
+void vb_report(int result)
+{
+    uint others_least = atomicMin(vb_status.least[result], vb_least[result]);
+    uint others_most = atomicMax(vb_status.most[result], vb_most[result]);
+#if VB_COUNTED
+    if (((VB_COUNTED >> result) & 1) == 1) {
+        vb_flush(result);
+        if (!vb_counting_again)
+            vb_report_ties(result, others_least, others_most);
+    }
+#endif
+}
+#endif
+
 void vb_end()
 {
 #if VB_RANGED
-    VB_FOR(4, if (((VB_RANGED >> i) & 1) == 1) {
-        atomicMin(vb_status.least[i], vb_least[i]);
-        atomicMax(vb_status.most[i], vb_most[i]);
-    })
-#endif
-#if VB_COUNTED
-    VB_FOR(4, if (((VB_COUNTED >> i) & 1) == 1) vb_flush(i);)
+    VB_FOR(4, if (((VB_RANGED >> i) & 1) == 1) vb_report(i);)
 #endif
 }

@@ -6,7 +6,8 @@ vec4 vb_row_before;
 #endif
 
 uvec4 vb_clipped;
-// For each channel the largest exponent so far, above the x and j of a voxel that had it.
+// For each channel, the largest exponent so far. The bits below it hold the x and j of a voxel that
+// had it, so that one max() finds a non-finite value and where it is.
 uvec4 vb_worst;
 ivec2 vb_first_row;
 
@@ -35,13 +36,14 @@ void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
 #if VB_FEEDS_MIPS
     ivec3 texel = voxel - vb_floats_origin;
     texel.z -= texel.z >= vb_floats_depth ? vb_floats_depth : 0;
+    vec4 linear = vb_to_linear(limited);
     // Averaging pairs of rows here halves what the first mip has to store and read.
     if (!VB_PAIRS_ROWS)
-        imageStore(vb_floats, texel, limited);
+        imageStore(vb_floats, texel, linear);
     else if (j % 2 == 1)
         imageStore(vb_floats, ivec3(texel.x, texel.y >> 1, texel.z),
-                   vb_weigh_voxels(vb_row_before, limited, limited, vec3(0.5, 0.5, 0.0), 2));
-    vb_row_before = limited;
+                   vb_weigh_voxels(vb_row_before, linear, linear, vec3(0.5, 0.5, 0.0), 2));
+    vb_row_before = linear;
 #endif
 }
 

@@ -10,10 +10,11 @@ uint vb_rank_key(float x)
 // A key's high 21 bits are its bin.
 const uint VB_BIN_BITS = 11u, VB_BIN_MASK = (1u << VB_BIN_BITS) - 1u;
 
-// `bounds` holds the bits of the least value and of the range.
+// `bounds` holds the bits of the least value and of the range, both scaled, and of the scale.
 float vb_autolevel(float x, uvec3 bounds)
 {
-    float share = vb_divide(vb_subtract(x, uintBitsToFloat(bounds.x)), uintBitsToFloat(bounds.y));
+    vec3 numbers = uintBitsToFloat(bounds);
+    float share = vb_divide(vb_subtract(vb_multiply(x, numbers.z), numbers.x), numbers.y);
     return VB_NAN_IF(!vb_is_finite(x), bounds.y == 0u ? 0.0 : share);
 }
 
@@ -25,15 +26,20 @@ layout(std430, binding = 2) readonly restrict buffer vb_Ranks
 
 // A bin's entry holds the share of voxels below it and its own, in 2^-20ths: 20 and 11 bits. With
 // the top bit set it is instead where a crowded bin's table starts, with a rank for every key.
-// `table` is (start, first bin, bin count).
+//
+// `table` is (start << 2 | ties, least key, greatest key). Bit 0 of the ties says that several
+// voxels share the least value, and bit 1 the greatest.
 float vb_equalize(float x, uvec3 table)
 {
-    uint key = vb_rank_key(x);
-    uint entry = vb_ranks[table.x + min((key >> VB_BIN_BITS) - table.y, table.z - 1u)];
+    uint key = clamp(vb_rank_key(x), table.y, table.z);
+    uint start = table.x >> 2;
+    uint entry = vb_ranks[start + (key >> VB_BIN_BITS) - (table.y >> VB_BIN_BITS)];
     uint rank = (entry & ~VB_BIN_MASK) + (entry & VB_BIN_MASK) * (key & VB_BIN_MASK);
     if (entry >= 0x80000000u)
-        rank = vb_ranks[table.x + (entry & 0x7fffffffu) + (key & VB_BIN_MASK)];
+        rank = vb_ranks[start + (entry & 0x7fffffffu) + (key & VB_BIN_MASK)];
     precise float share = float(int(rank)) * (1.0 / 2147483648.0);
+    share = key == table.z && (table.x & 2u) != 0u ? 1.0 : share;
+    share = key == table.y && (table.x & 1u) != 0u ? 0.0 : share;
     return VB_NAN_IF(!vb_is_finite(x), share);
 }
 #endif

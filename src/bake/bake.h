@@ -33,7 +33,8 @@ typedef struct {
 typedef struct vb_baker vb_baker;
 
 // Refuses at once what the device cannot hold. Programs stay with the device, so a recipe that
-// differs only in seeds and parameters compiles nothing.
+// differs only in seeds and parameters compiles nothing. Several bakers may share a device if
+// they take turns: none may be called from inside the call of another.
 vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error *error);
 void vb_baker_destroy(vb_baker *baker); // takes NULL
 

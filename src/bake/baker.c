@@ -54,12 +54,15 @@ static bool check_room(const vb_session *session, vb_error *error)
     const vb_sweep_plan *plan = &session->plan;
     const vb_recipe *recipe = session->request.recipe;
     uint64_t memory = session->limits.memory;
-    if (memory && plan->resident_bytes > memory / 8 * 7)
-        return vb_fail(error, VB_FAILED,
-                       "the passes and inputs need %.1f GiB of memory on the device, and %s has "
-                       "%.1f GiB to spare; use a smaller size or fewer channels",
-                       (double)plan->resident_bytes / (1 << 30),
-                       vb_gpu_device(session->gpu)->renderer, (double)memory * 7 / 8 / (1 << 30));
+    if (memory && plan->resident_bytes > memory / 8 * 7) {
+        vb_error problem = {0};
+        vb_fail(&problem, VB_FAILED,
+                "the passes and inputs need %.1f GiB of memory on the device, and %s has %.1f GiB "
+                "to spare",
+                (double)plan->resident_bytes / (1 << 30), vb_gpu_device(session->gpu)->renderer,
+                (double)memory * 7 / 8 / (1 << 30));
+        return vb_session_refuse_memory(session, problem.message, error);
+    }
     if (arrlenu(plan->stages) > 1 &&
         !check_plane(session, "a volume with passes", recipe->volume.size, error))
         return false;
@@ -138,7 +141,7 @@ static bool sweep_into_planes(vb_baker *baker, vb_stage_run *run, vb_error *erro
     for (unsigned channel = 0; channel < 4; channel++) {
         if (!(planned->sweep.stored >> channel & 1))
             continue;
-        if (!vb_plane_ensure(&baker->spares[channel], planned->source.size, error))
+        if (!vb_plane_ensure(&baker->session, &baker->spares[channel], planned->source.size, error))
             return false;
         targets.planes[channel] = baker->spares[channel];
     }
@@ -189,6 +192,7 @@ bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error
     vb_session *session = &baker->session;
     const vb_volume *volume = &session->request.recipe->volume;
     vb_box wanted = box ? *box : (vb_box){.size = volume->size};
+    session->stream_count++;
     session->voxels_done = 0;
     session->voxels_due = (double)vb_size_voxels(wanted.size) +
                           (baker->prepared ? 0 : (double)session->plan.swept_voxels);
@@ -197,7 +201,9 @@ bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error
               vb_stream_slabs(&baker->output, wanted, box ? 1 : volume->levels, sink, error);
     vb_timer_finish(&session->timer);
     session->report.gpu_seconds = session->other_seconds + session->report.pass_seconds;
-    return ok && vb_gpu_check(session->gpu, error);
+    // Checked after a failure too, or OpenGL would keep its error for the next baker.
+    vb_error after_failure = {0};
+    return vb_gpu_check(session->gpu, ok ? error : &after_failure) && ok;
 }
 
 const vb_bake_report *vb_baker_report(const vb_baker *baker)

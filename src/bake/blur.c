@@ -29,16 +29,8 @@ static bool blur_axis(vb_session *session, vb_size size, unsigned axis, unsigned
                       vb_error *error)
 {
     vb_set_ivec3(AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
-    vb_size step = vb_plan_slab(size, TAPS_IN_DISPATCH / (2 * radius + 1), VB_MAX_SIZE);
-    for (vb_box part = {0}; vb_next_box((vb_box){.size = size}, step, &part);) {
-        vb_set_ivec3(BOX_FIRST, part.origin);
-        vb_session_begin_work(session);
-        vb_session_dispatch(session, part.size, 1, (part.size.axis[1] - 1) / VB_HELPER_RUN + 1);
-        vb_session_end_work(session);
-        if (!vb_session_advance(session, 0, error))
-            return false;
-    }
-    return true;
+    return vb_session_filter(session, BOX_FIRST, size, TAPS_IN_DISPATCH / (2 * radius + 1),
+                             VB_HELPER_RUN, error);
 }
 
 static GLuint blur_program(vb_session *session, bool clamp_edges, vb_error *error)

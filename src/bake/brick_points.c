@@ -16,7 +16,8 @@ enum { FIRST_BRICK, BRICK_COUNT, BRICK_SIZE, CELLS_AND_SEED, PRESET_SEED_KNOB_AN
 bool vb_brick_points_compile(vb_brick_points *points, vb_session *session,
                              const vb_program *program, vb_error *error)
 {
-    for (size_t i = arrlenu(points->programs); i < arrlenu(program->lists); i++) {
+    arrfree(points->programs);
+    for (size_t i = 0; i < arrlenu(program->lists); i++) {
         GLuint compiled = vb_session_program(session, program->lists[i].glsl.data, error);
         if (!compiled)
             return false;
@@ -57,6 +58,29 @@ static vb_box bricks_of(vb_box region, const uint32_t brick[3])
     return bricks;
 }
 
+// The most that a box of this size can need, wherever it lies among the bricks.
+static uint64_t most_bytes(const vb_program *program, vb_size size)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < arrlenu(program->lists); i++) {
+        const uint32_t *brick = program->lists[i].brick;
+        vb_box straddling = {{brick[0] - 1, brick[1] - 1, brick[2] - 1}, size};
+        bytes += LIST_BYTES * vb_size_voxels(bricks_of(straddling, brick).size);
+    }
+    return bytes;
+}
+
+vb_size vb_brick_points_fit(const vb_session *session, const vb_program *program, vb_size size)
+{
+    uint64_t limit = session->limits.storage_bytes;
+    // Two rows stay together, since the first mip level averages them.
+    while (most_bytes(program, size) > limit && (size.axis[1] > 2 || size.axis[2] > 1))
+        size = vb_plan_slab(size, vb_size_voxels(size) / 2, VB_MAX_SIZE);
+    while (most_bytes(program, size) > limit && size.axis[0] > 1)
+        size.axis[0] /= 2;
+    return size;
+}
+
 static void list_points(vb_brick_points *points, const vb_session *session,
                         const vb_program *program)
 {
@@ -87,12 +111,14 @@ void vb_brick_points_cover(vb_brick_points *points, vb_session *session, const v
         return;
     bool covered = contains(points->region, box);
     if (!covered) {
-        points->region =
+        vb_box region =
             region_for(box, session->request.recipe->volume.size, arrlenu(program->lists));
-        uint64_t bytes = 0;
-        for (size_t i = 0; i < arrlenu(program->lists); i++)
-            bytes += LIST_BYTES *
-                     vb_size_voxels(bricks_of(points->region, program->lists[i].brick).size);
+        uint32_t *depth = &region.size.axis[2];
+        while (*depth > box.size.axis[2] &&
+               most_bytes(program, region.size) > session->limits.storage_bytes)
+            *depth = VB_MAX(*depth / 2, box.size.axis[2]);
+        points->region = region;
+        uint64_t bytes = most_bytes(program, region.size);
         if (bytes > points->capacity) {
             vb_buffer_fill(GL_SHADER_STORAGE_BUFFER, &points->buffer, NULL, bytes);
             points->capacity = bytes;

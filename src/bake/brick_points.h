@@ -14,7 +14,10 @@ typedef struct {
 
 bool vb_brick_points_compile(vb_brick_points *points, vb_session *session,
                              const vb_program *program, vb_error *error);
-// Binds a buffer that holds the points of the box's bricks, listing them first if need be.
+// `size`, or a smaller size if the points of such a box would overflow one storage block.
+vb_size vb_brick_points_fit(const vb_session *session, const vb_program *program, vb_size size);
+// Binds a buffer that holds the points of the box's bricks, listing them first if need be. The box
+// is no larger than vb_brick_points_fit allows.
 void vb_brick_points_cover(vb_brick_points *points, vb_session *session, const vb_program *program,
                            vb_box box);
 void vb_brick_points_free(vb_brick_points *points);

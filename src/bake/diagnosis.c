@@ -85,6 +85,8 @@ void vb_diagnose_compilation(const vb_recipe *recipe, const char *log, vb_error 
 
 bool vb_diagnose_status(const vb_recipe *recipe, const vb_device_status *status, vb_error *error)
 {
+    if (status->ran_out_of_loops > 1) // see vb_mark_unfinished()
+        return vb_fail(error, VB_BAD_INPUT, "a loop in the preset's GLSL never ends");
     if (status->ran_out_of_loops)
         return vb_fail(
             error, VB_FAILED,

@@ -77,14 +77,15 @@ static bool upload_box(vb_source *source, const GLuint planes[4], vb_box box, vb
     return ok;
 }
 
-static bool create_planes(GLuint planes[4], unsigned channels, vb_size size, vb_error *error)
+static bool create_planes(const vb_session *session, GLuint planes[4], unsigned channels,
+                          vb_size size, vb_error *error)
 {
     glDeleteTextures(4, planes);
     bool ok = true;
     for (unsigned channel = 0; channel < 4; channel++) {
         planes[channel] = 0;
         if (ok && channels >> channel & 1)
-            ok = vb_plane_ensure(&planes[channel], size, error);
+            ok = vb_plane_ensure(session, &planes[channel], size, error);
     }
     return ok;
 }
@@ -96,7 +97,8 @@ bool vb_input_planes_load_whole(vb_input_planes *inputs, vb_session *session, vb
         vb_box whole = {.size = plan->inputs[i].size};
         if (plan->inputs[i].streamed || !plan->input_channels[i])
             continue;
-        if (!create_planes(inputs->planes[i], plan->input_channels[i], whole.size, error) ||
+        if (!create_planes(session, inputs->planes[i], plan->input_channels[i], whole.size,
+                           error) ||
             !upload_box(session->request.inputs[i], inputs->planes[i], whole, error))
             return false;
     }
@@ -113,7 +115,8 @@ bool vb_input_planes_load_box(vb_input_planes *inputs, vb_session *session, vb_b
     for (size_t i = 0; i < arrlenu(plan->inputs); i++) {
         if (!plan->inputs[i].streamed || !plan->input_channels[i])
             continue;
-        if (grows && !create_planes(inputs->planes[i], plan->input_channels[i], box.size, error))
+        if (grows &&
+            !create_planes(session, inputs->planes[i], plan->input_channels[i], box.size, error))
             return false;
         if (!upload_box(session->request.inputs[i], inputs->planes[i], box, error))
             return false;

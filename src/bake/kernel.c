@@ -1,5 +1,6 @@
 #include "bake/kernel.h"
 
+#include "bake/resources.h"
 #include "base/memory.h"
 
 #include <stb_ds.h>
@@ -23,7 +24,7 @@ GLuint vb_operand_plane(const vb_kernel_operands *operands, const vb_graph *grap
     if (read->kind == VB_PLANE_INPUT)
         return operands->inputs->planes[read->source][read->channel];
     return read->kind == VB_PLANE_PREVIOUS ? operands->previous[read->channel]
-                                           : operands->blurred[plane];
+                                           : operands->filtered[plane];
 }
 
 void vb_kernel_init(vb_kernel *kernel, vb_session *session, const vb_stage_source *source,
@@ -39,30 +40,6 @@ void vb_kernel_free(vb_kernel *kernel)
     vb_brick_points_free(&kernel->brick_points);
     vb_program_free(&kernel->program);
     *kernel = (vb_kernel){0};
-}
-
-// Setting a uniform that the compiler dropped is an error on some drivers. One that the preset's
-// own GLSL declares would silently stay 0.
-static bool find_uniforms(vb_kernel *kernel, vb_error *error)
-{
-    GLint count = 0;
-    glGetProgramInterfaceiv(kernel->compiled, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
-    for (GLuint i = 0; i < (GLuint)count; i++) {
-        char name[128] = "";
-        glGetProgramResourceName(kernel->compiled, GL_UNIFORM, i, sizeof name, NULL, name);
-        if (strncmp(name, "vb_", 3) != 0)
-            return vb_fail(
-                error, VB_BAD_INPUT,
-                "nothing sets the uniform `%s` in the preset's GLSL; make it a const, or "
-                "pass a parameter to the function",
-                name);
-        const GLenum wanted[] = {GL_LOCATION, GL_TYPE};
-        GLint found[] = {-1, 0};
-        glGetProgramResourceiv(kernel->compiled, GL_UNIFORM, i, 2, wanted, 2, NULL, found);
-        if (found[1] == GL_INT_VEC3 || found[1] == GL_INT_VEC4)
-            kernel->uniforms |= 1U << (found[0] & 31);
-    }
-    return true;
 }
 
 static bool compile(vb_kernel *kernel, vb_error *error)
@@ -81,9 +58,11 @@ static bool compile(vb_kernel *kernel, vb_error *error)
     if (!vb_brick_points_compile(&kernel->brick_points, kernel->session, program, error))
         return false;
     kernel->compiled = vb_session_program(kernel->session, program->glsl.data, error);
-    if (kernel->compiled && !find_uniforms(kernel, error))
-        kernel->compiled = 0;
-    return kernel->compiled != 0;
+    if (!kernel->compiled || !vb_check_own_resources(kernel->compiled, program->glsl.data, error))
+        return false;
+    kernel->uniforms = vb_active_uniforms(kernel->compiled);
+    kernel->compiled_in_stream = kernel->session->stream_count;
+    return true;
 }
 
 static void bind_numbers(vb_kernel *kernel, const vb_kernel_operands *operands)
@@ -199,9 +178,9 @@ bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box
                    const vb_kernel_targets *targets, vb_error *error)
 {
     vb_session *session = kernel->session;
-    if (!kernel->compiled && !compile(kernel, error))
+    if (kernel->compiled_in_stream != session->stream_count && !compile(kernel, error))
         return false;
-    vb_size step = dispatch_size(kernel, box.size);
+    vb_size step = vb_brick_points_fit(session, &kernel->program, dispatch_size(kernel, box.size));
     for (vb_box part = {0}; vb_next_box(box, step, &part);) {
         if (kernel->program.streams_inputs &&
             !vb_input_planes_load_box(operands->inputs, session, part, error))

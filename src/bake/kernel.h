@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     vb_input_planes *inputs;
     const GLuint *previous; // by channel
-    GLuint *blurred;        // stb_ds array by plane
+    GLuint *filtered;       // stb_ds array by plane: the blurred and shrunk ones
     GLuint kept[VB_MAX_LEVELLINGS];
     vb_levelling levellings[VB_MAX_LEVELLINGS];
     unsigned levelling_count;
@@ -46,6 +46,7 @@ typedef struct {
     vb_program program;
     vb_brick_points brick_points;
     GLuint compiled;
+    uint64_t compiled_in_stream; // the session's stream_count for which `compiled` is good
     GLuint numbers;
     unsigned uniforms; // a bit for each location that the compiler kept
 } vb_kernel;

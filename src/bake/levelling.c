@@ -7,6 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Mirrors shaders/emit/planes.glsl.
+enum { FIRST_TIE_WORD = 1 };
+
+_Static_assert(VB_HISTOGRAM_WORDS * sizeof(uint32_t) <= 1 << 24,
+               "a histogram must fit the smallest storage block that OpenGL 4.3 allows");
+
 typedef struct {
     vb_kernel *kernel;
     vb_kernel_operands *operands;
@@ -67,7 +73,9 @@ static bool sweep(measuring *work, vb_error *error)
     vb_session *session = work->kernel->session;
     vb_box whole = {.size = work->kernel->source->size};
     vb_size step = vb_plan_slab(whole.size, INT32_MAX, VB_MAX_SIZE);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_TABLE, work->counts);
+    for (unsigned i = 0; i < work->counted; i++)
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_TABLE + i, work->counts,
+                          word_offset(i, 0), word_offset(1, 0));
     for (vb_box part = {0}; vb_next_box(whole, step, &part);) {
         if (!vb_kernel_run(work->kernel, work->operands, part, &work->targets, error) ||
             !vb_session_check(session, &work->status, error))
@@ -117,6 +125,35 @@ static bool count_crowded_bins(measuring *work, vb_error *error)
     return sweep(work, error);
 }
 
+// Scaling by a power of two is exact. It keeps a huge range from overflowing, and the differences
+// within a tiny one from being flushed to 0.
+static void set_autolevel_numbers(uint32_t least_key, uint32_t most_key, uint32_t numbers[3])
+{
+    double least = float_of_key(least_key);
+    double range = float_of_key(most_key) - least;
+    double scale = 1;
+    if (range > 0x1p127)
+        scale = 0.5;
+    else if (range > 0 && range < 0x1p-64)
+        scale = 0x1p64;
+    numbers[0] = vb_float_bits(least * scale);
+    numbers[1] = vb_float_bits(range * scale);
+    numbers[2] = vb_float_bits(scale);
+}
+
+static void set_equalize_numbers(const measuring *work, unsigned histogram, size_t table_start,
+                                 uint32_t numbers[3])
+{
+    uint32_t least = work->status.least[work->results[histogram]];
+    uint32_t most = work->status.most[work->results[histogram]];
+    uint32_t ties[2] = {0};
+    vb_buffer_read(work->counts, (size_t)word_offset(histogram, FIRST_TIE_WORD), sizeof ties, ties);
+    numbers[0] =
+        (uint32_t)table_start << 2 | (uint32_t)(ties[1] == most) << 1 | (ties[0] == ~least);
+    numbers[1] = least;
+    numbers[2] = VB_MAX(least, most); // they are the wrong way round if no value was finite
+}
+
 static bool record_levellings(const measuring *work, const vb_measurement *measurement,
                               uint32_t **ranks, vb_error *error)
 {
@@ -124,19 +161,15 @@ static bool record_levellings(const measuring *work, const vb_measurement *measu
     vb_levelling *levellings = &operands->levellings[operands->levelling_count];
     operands->levelling_count += measurement->count;
     for (unsigned i = 0; i < measurement->count; i++) {
-        float least = float_of_key(work->status.least[i]);
-        float range = float_of_key(work->status.most[i]) - least;
-        levellings[i] =
-            (vb_levelling){measurement->nodes[i], {vb_float_bits(least), vb_float_bits(range)}};
+        levellings[i].node = measurement->nodes[i];
+        set_autolevel_numbers(work->status.least[i], work->status.most[i], levellings[i].numbers);
     }
     for (unsigned i = 0; i < work->counted; i++) {
         const vb_rank_histogram *histogram = &work->histograms[i];
-        uint32_t *numbers = levellings[work->results[i]].numbers;
-        numbers[0] = (uint32_t)arrlenu(*ranks);
-        numbers[1] = histogram->first_bin;
-        numbers[2] = histogram->bin_count;
+        set_equalize_numbers(work, i, arrlenu(*ranks), levellings[work->results[i]].numbers);
         size_t words = vb_rank_table_words(histogram);
-        if ((numbers[0] + words) * sizeof(uint32_t) > work->kernel->session->limits.storage_bytes)
+        if ((arrlenu(*ranks) + words) * sizeof(uint32_t) >
+            work->kernel->session->limits.storage_bytes)
             return vb_fail(error, VB_FAILED,
                            "the tables of one stage's equalize calls are too large for this "
                            "device; spread them over passes");
@@ -159,8 +192,8 @@ bool vb_measure_levellings(vb_kernel *kernel, const vb_measurement *measurement,
     vb_session_clear_status(kernel->session);
     bool ok =
         prepare_histograms(&work, error) && sweep(&work, error) && count_crowded_bins(&work, error);
-    glDeleteBuffers(1, &work.counts);
     ok = ok && record_levellings(&work, measurement, ranks, error);
+    glDeleteBuffers(1, &work.counts);
     for (unsigned i = 0; i < work.counted; i++)
         free(work.histograms[i].counts);
     free(work.words);

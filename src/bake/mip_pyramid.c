@@ -72,6 +72,7 @@ static vb_box box_above(const vb_mip_pyramid *pyramid, unsigned level, vb_box bo
 
 static bool create_floats(vb_mip_pyramid *pyramid, vb_size slab, vb_error *error)
 {
+    const vb_session *session = pyramid->stage->session;
     unsigned count = pyramid->chained ? pyramid->levels - 1 : pyramid->first;
     for (unsigned level = 0; level < count; level++) {
         vb_size *size = &pyramid->floats_size[level];
@@ -79,13 +80,13 @@ static bool create_floats(vb_mip_pyramid *pyramid, vb_size slab, vb_error *error
         *size = level >= pyramid->first
                     ? window_size(pyramid, level, slab)
                     : floats_for(pyramid, level, box_above(pyramid, level + 1, step).size);
-        pyramid->floats[level] =
-            vb_texture_create(GL_TEXTURE_2D_ARRAY, float_texel(pyramid), size->axis, error);
+        pyramid->floats[level] = vb_session_texture(session, GL_TEXTURE_2D_ARRAY,
+                                                    float_texel(pyramid), size->axis, error);
         if (!pyramid->floats[level])
             return false;
     }
-    pyramid->discard =
-        vb_texture_create(GL_TEXTURE_2D_ARRAY, float_texel(pyramid), (uint32_t[]){1, 1, 1}, error);
+    pyramid->discard = vb_session_texture(session, GL_TEXTURE_2D_ARRAY, float_texel(pyramid),
+                                          (uint32_t[]){1, 1, 1}, error);
     return pyramid->discard != 0;
 }
 
@@ -137,6 +138,7 @@ static void write_program(const vb_mip_pyramid *pyramid, const unsigned taps[3],
 {
     vb_glsl_begin(glsl, pyramid->stage->session->tuning, VB_HELPER_RUN);
     vb_text_printf(glsl, "const ivec3 VB_TAPS = ivec3(%u, %u, %u);\n", taps[0], taps[1], taps[2]);
+    vb_glsl_define(glsl, "VB_SRGB", pyramid->stage->planned->sweep.srgb);
     vb_glsl_include(glsl, "lib/math.glsl");
     vb_glsl_format(glsl, pyramid->format, stores_slab);
     vb_glsl_include(glsl, "lib/average.glsl");

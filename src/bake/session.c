@@ -36,6 +36,21 @@ void vb_session_dispatch(const vb_session *session, vb_size size, uint32_t reach
                       runs, size.axis[2]);
 }
 
+bool vb_session_filter(vb_session *session, GLint box_first, vb_size size, uint64_t most_voxels,
+                       uint32_t run, vb_error *error)
+{
+    vb_size step = vb_plan_slab(size, most_voxels, VB_MAX_SIZE);
+    for (vb_box part = {0}; vb_next_box((vb_box){.size = size}, step, &part);) {
+        vb_set_ivec3(box_first, part.origin);
+        vb_session_begin_work(session);
+        vb_session_dispatch(session, part.size, 1, (part.size.axis[1] - 1) / run + 1);
+        vb_session_end_work(session);
+        if (!vb_session_advance(session, 0, error))
+            return false;
+    }
+    return true;
+}
+
 bool vb_session_advance(vb_session *session, uint64_t voxels, vb_error *error)
 {
     const vb_progress *progress = &session->request.progress;
@@ -59,10 +74,27 @@ bool vb_session_check(vb_session *session, vb_device_status *status, vb_error *e
            vb_diagnose_status(session->request.recipe, status, error);
 }
 
-bool vb_plane_ensure(GLuint *plane, vb_size size, vb_error *error)
+bool vb_session_refuse_memory(const vb_session *session, const char *problem, vb_error *error)
+{
+    return vb_fail(error, VB_FAILED, "%s; use a smaller size or fewer channels%s", problem,
+                   session->software ? "" : ", or bake in main memory with --device cpu");
+}
+
+GLuint vb_session_texture(const vb_session *session, GLenum target, vb_texel texel,
+                          const uint32_t size[3], vb_error *error)
+{
+    vb_error problem = {0};
+    GLuint texture = vb_texture_create(target, texel, size, &problem);
+    if (!texture)
+        vb_session_refuse_memory(session, problem.message, error);
+    return texture;
+}
+
+bool vb_plane_ensure(const vb_session *session, GLuint *plane, vb_size size, vb_error *error)
 {
     if (!*plane)
-        *plane = vb_texture_create(GL_TEXTURE_2D_ARRAY, vb_float_texel(1), size.axis, error);
+        *plane =
+            vb_session_texture(session, GL_TEXTURE_2D_ARRAY, vb_float_texel(1), size.axis, error);
     return *plane != 0;
 }
 

@@ -24,9 +24,11 @@ typedef struct {
     double voxels_done;
     double voxels_due;
     GLuint status;
+    uint64_t stream_count; // calls of vb_baker_stream so far
 } vb_session;
 
-// Compiles, or finds in the device's cache. 0 on failure.
+// Compiles, or finds in the device's cache. 0 on failure. The name is good only until this call of
+// vb_baker_stream returns: creating another baker may evict the program.
 GLuint vb_session_program(vb_session *session, const char *glsl, vb_error *error);
 
 // Dispatches go between these two, which time them and then make their stores visible to all.
@@ -37,6 +39,11 @@ void vb_session_end_work(vb_session *session);
 // `runs` invocations along y.
 void vb_session_dispatch(const vb_session *session, vb_size size, uint32_t reach, uint32_t runs);
 
+// Runs the current program over a whole plane, in dispatches of about `most_voxels`. The uniform
+// at `box_first` gets each one's first voxel. An invocation makes `run` voxels along y.
+bool vb_session_filter(vb_session *session, GLint box_first, vb_size size, uint64_t most_voxels,
+                       uint32_t run, vb_error *error);
+
 // Counts voxels towards the progress. Fails if the caller cancels.
 bool vb_session_advance(vb_session *session, uint64_t voxels, vb_error *error);
 
@@ -45,6 +52,12 @@ void vb_session_clear_status(vb_session *session);
 // short.
 bool vb_session_check(vb_session *session, vb_device_status *status, vb_error *error);
 
-// Creates a single-channel float array texture, unless `*plane` already is one.
-bool vb_plane_ensure(GLuint *plane, vb_size size, vb_error *error);
+// Fails with the problem and the ways around a lack of device memory. Returns false.
+bool vb_session_refuse_memory(const vb_session *session, const char *problem, vb_error *error);
+// As vb_texture_create, but a refusal names those ways.
+GLuint vb_session_texture(const vb_session *session, GLenum target, vb_texel texel,
+                          const uint32_t size[3], vb_error *error);
+// Creates a plane, which is a single-channel float array texture, unless `*plane` already is one.
+bool vb_plane_ensure(const vb_session *session, GLuint *plane, vb_size size, vb_error *error);
+
 void vb_set_ivec3(GLint location, const uint32_t value[3]);

@@ -67,7 +67,8 @@ static bool create_slab(stream *work, vb_error *error)
     slab->tile_width = VB_MIN(size[0], work->session->limits.volume_edge);
     for (uint32_t tile = 0; tile * slab->tile_width < size[0]; tile++) {
         uint32_t extent[3] = {slab->tile_width, size[1], size[2]};
-        slab->tiles[tile] = vb_texture_create(GL_TEXTURE_3D, slab->texel, extent, error);
+        slab->tiles[tile] =
+            vb_session_texture(work->session, GL_TEXTURE_3D, slab->texel, extent, error);
         if (!slab->tiles[tile])
             return false;
     }

@@ -2,6 +2,7 @@
 
 #include "bake/blur.h"
 #include "bake/levelling.h"
+#include "bake/shrink.h"
 
 #include <stb_ds.h>
 
@@ -12,7 +13,7 @@ void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_
                           .planned = planned,
                           .operands = {.inputs = inputs, .previous = previous}};
     for (size_t i = 0; i < arrlenu(planned->source.graph->planes); i++)
-        arrput(run->operands.blurred, 0);
+        arrput(run->operands.filtered, 0);
     for (size_t i = 0; i < arrlenu(planned->measurements); i++)
         vb_kernel_init(arraddnptr(run->measurements, 1), session, &planned->source,
                        &planned->measurements[i].sweep);
@@ -24,11 +25,11 @@ void vb_stage_run_free(vb_stage_run *run)
         vb_kernel_free(&run->measurements[i]);
     for (unsigned i = 0; i < 4; i++)
         vb_kernel_free(&run->sweeps[i / 2][i % 2]);
-    glDeleteTextures((GLsizei)arrlen(run->operands.blurred), run->operands.blurred);
+    glDeleteTextures((GLsizei)arrlen(run->operands.filtered), run->operands.filtered);
     glDeleteTextures(VB_MAX_LEVELLINGS, run->operands.kept);
     glDeleteTextures(1, &run->blur_spare);
     glDeleteBuffers(1, &run->operands.ranks);
-    arrfree(run->operands.blurred);
+    arrfree(run->operands.filtered);
     arrfree(run->measurements);
     arrfree(run->ranks);
     *run = (vb_stage_run){0};
@@ -44,16 +45,32 @@ static bool blur_plane(vb_stage_run *run, uint32_t index, vb_error *error)
         run->blur_spare = 0;
         run->blur_spare_size = size;
     }
-    if (!vb_plane_ensure(&run->operands.blurred[index], size, error) ||
-        !vb_plane_ensure(&run->blur_spare, size, error))
+    if (!vb_plane_ensure(run->session, &run->operands.filtered[index], size, error) ||
+        !vb_plane_ensure(run->session, &run->blur_spare, size, error))
         return false;
     vb_blur blur = {.source = vb_operand_plane(&run->operands, source->graph, plane->source),
-                    .blurred = run->operands.blurred[index],
+                    .blurred = run->operands.filtered[index],
                     .spare = run->blur_spare,
                     .size = size,
                     .sigma = plane->sigma,
                     .clamp_edges = source->clamp_edges};
     return vb_blur_run(run->session, &blur, error);
+}
+
+static bool shrink_plane(vb_stage_run *run, uint32_t index, vb_error *error)
+{
+    const vb_stage_source *source = &run->planned->source;
+    uint32_t larger = source->graph->planes[index].source;
+    vb_size size = vb_plane_shape(source, index).size;
+    if (run->operands.filtered[index])
+        return true; // only inputs shrink, and they are the same at each repeat of a pass
+    if (!vb_plane_ensure(run->session, &run->operands.filtered[index], size, error))
+        return false;
+    vb_shrink shrink = {.source = vb_operand_plane(&run->operands, source->graph, larger),
+                        .source_size = vb_plane_shape(source, larger).size,
+                        .shrunk = run->operands.filtered[index],
+                        .size = size};
+    return vb_shrink_run(run->session, &shrink, error);
 }
 
 static bool measure(vb_stage_run *run, size_t index, vb_error *error)
@@ -64,7 +81,8 @@ static bool measure(vb_stage_run *run, size_t index, vb_error *error)
         if (!(measurement->sweep.stored >> i & 1))
             continue;
         int kept = vb_kept_index(&run->planned->sweep, measurement->sweep.results[i]);
-        if (!vb_plane_ensure(&run->operands.kept[kept], run->planned->source.size, error))
+        if (!vb_plane_ensure(run->session, &run->operands.kept[kept], run->planned->source.size,
+                             error))
             return false;
         targets.planes[i] = run->operands.kept[kept];
     }
@@ -76,8 +94,12 @@ bool vb_stage_run_prepare(vb_stage_run *run, vb_error *error)
 {
     const vb_graph *graph = run->planned->source.graph;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < arrlenu(graph->planes); i++)
-        ok = graph->planes[i].kind != VB_PLANE_BLUR || blur_plane(run, i, error);
+    for (uint32_t i = 0; ok && i < arrlenu(graph->planes); i++) {
+        if (graph->planes[i].kind == VB_PLANE_BLUR)
+            ok = blur_plane(run, i, error);
+        else if (graph->planes[i].kind == VB_PLANE_SHRUNK)
+            ok = shrink_plane(run, i, error);
+    }
     run->operands.levelling_count = 0;
     for (size_t i = 0; ok && i < arrlenu(run->measurements); i++)
         ok = measure(run, i, error);

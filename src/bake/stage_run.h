@@ -1,4 +1,4 @@
-// One planned stage on the device: its blurs, its levelling and its own sweep.
+// One planned stage on the device: its blurred and shrunk planes, its levelling and its own sweep.
 #pragma once
 
 #include "bake/kernel.h"
@@ -18,7 +18,7 @@ void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_
                        vb_input_planes *inputs, const GLuint previous[4]);
 void vb_stage_run_free(vb_stage_run *run);
 
-// Blurs and measures what the sweep reads. Needed again whenever the previous planes change.
+// Filters and measures what the sweep reads. Needed again whenever the previous planes change.
 bool vb_stage_run_prepare(vb_stage_run *run, vb_error *error);
 
 // The kernel of the stage's own sweep. Both options are false for all but the last stage.

@@ -206,22 +206,42 @@ static void route_results(const vb_recipe *recipe, vb_sweep_plan *plan)
     vb_sweep *output = &arrlast(plan->stages).sweep;
     output->format = vb_baked_format(recipe);
     output->stores_slab = true;
+    output->srgb = recipe->volume.srgb;
     int planes = __builtin_popcount(plan->stages[0].sweep.stored) + __builtin_popcount(alternating);
     plan->resident_bytes += plane_bytes(recipe->volume.size) * (unsigned)planes;
 }
 
+// The planes between one axis of a shrink and the next.
+static uint64_t partly_shrunk_bytes(vb_size from, vb_size to)
+{
+    uint64_t bytes = 0;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        bool shrinks = from.axis[axis] != to.axis[axis];
+        from.axis[axis] = to.axis[axis];
+        bytes += shrinks && !vb_size_equal(from, to) ? plane_bytes(from) : 0;
+    }
+    return bytes;
+}
+
+// The planes that live only as long as the stage.
 static uint64_t working_bytes(const vb_planned_stage *planned)
 {
-    uint64_t bytes = planned->sweep.kept_count * plane_bytes(planned->source.size);
-    uint64_t spare = 0; // that a blur alternates with
-    for (uint32_t i = 0; i < arrlenu(planned->source.graph->planes); i++) {
-        if (planned->source.graph->planes[i].kind == VB_PLANE_BLUR) {
-            uint64_t plane = plane_bytes(vb_plane_shape(&planned->source, i).size);
-            bytes += plane;
-            spare = VB_MAX(spare, plane);
-        }
+    const vb_stage_source *source = &planned->source;
+    uint64_t bytes = planned->sweep.kept_count * plane_bytes(source->size);
+    uint64_t blur_spare = 0;
+    uint64_t shrink_spare = 0;
+    for (uint32_t i = 0; i < arrlenu(source->graph->planes); i++) {
+        const vb_plane *plane = &source->graph->planes[i];
+        if (!vb_plane_is_filtered(plane))
+            continue;
+        vb_size size = vb_plane_shape(source, i).size;
+        uint64_t between = partly_shrunk_bytes(vb_plane_shape(source, plane->source).size, size);
+        bytes += plane_bytes(size);
+        shrink_spare = VB_MAX(shrink_spare, between);
+        if (plane->kind == VB_PLANE_BLUR)
+            blur_spare = VB_MAX(blur_spare, plane_bytes(size));
     }
-    return bytes + spare;
+    return bytes + blur_spare + shrink_spare;
 }
 
 void vb_sweep_plan_make(const vb_recipe *recipe, vb_tuning tuning, uint64_t keep_bytes,

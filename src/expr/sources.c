@@ -14,6 +14,10 @@ vb_value vb_source_of_input(vb_builder *builder, uint32_t input)
     for (unsigned i = 0; i < shape->channels; i++)
         source.parts[i] = vb_build_plane(
             builder, (vb_plane){.kind = VB_PLANE_INPUT, .source = input, .channel = i}, VB_NO_NODE);
+    if (shape->grey && shape->channels == 2)
+        source.parts[3] = source.parts[1];
+    if (shape->grey && shape->channels <= 2)
+        source.parts[1] = source.parts[2] = source.parts[0];
     return source;
 }
 
@@ -42,10 +46,42 @@ static vb_value read_source(vb_builder *builder, vb_value source, vb_op op,
     return source;
 }
 
-// What the voxel at this offset has as the source. One of another size is stretched over the
-// volume, so its neighbours are those of the volume's grid too.
+static const uint32_t *input_size(const vb_builder *builder, uint32_t plane)
+{
+    const vb_plane *origin = &builder->graph.planes[plane];
+    while (origin->kind != VB_PLANE_INPUT)
+        origin = &builder->graph.planes[origin->source];
+    return builder->scope->inputs[origin->source].size;
+}
+
+// Averages a resampled source down along each axis on which it is longer than the volume. It stays
+// resampled only if it is shorter on another.
+static vb_value shrink_to_volume(vb_builder *builder, vb_value source)
+{
+    source.resampled = false;
+    for (unsigned i = 0; i < source.width; i++) {
+        if (!is_plane(source.parts[i]))
+            continue;
+        const uint32_t *size = input_size(builder, source.parts[i]);
+        bool longer = false;
+        for (unsigned axis = 0; axis < 3; axis++) {
+            longer |= size[axis] > builder->scope->size[axis];
+            source.resampled |= size[axis] < builder->scope->size[axis];
+        }
+        if (longer)
+            source.parts[i] = vb_build_plane(
+                builder, (vb_plane){.kind = VB_PLANE_SHRUNK, .source = source.parts[i]},
+                VB_NO_NODE);
+    }
+    return source;
+}
+
+// Reads the source at an offset from this voxel. A source of another size is fitted to the volume,
+// so offsets always count the volume's voxels.
 static vb_value read_neighbour(vb_builder *builder, vb_value source, const vb_node_id offset[3])
 {
+    if (source.resampled)
+        source = shrink_to_volume(builder, source);
     if (!source.resampled)
         return read_source(builder, source, VB_OP_FETCH, offset);
     vb_value p = vb_value_position(builder);

@@ -1,7 +1,7 @@
 // However a volume is cut up, its bytes stay the same.
+#include "gpu/extensions.h"
 #include "support/baking.h"
 
-#include <glad/gl.h>
 #include <string.h>
 
 static void assert_box_matches(const char *preset, bake_options options, const voxels *whole,
@@ -147,14 +147,12 @@ static void readback_needs_no_extension(void **state)
     for (size_t i = 0; i < VB_COUNT(formats); i++) {
         bake_options options = {.format = formats[i]};
         voxels *usual = must_bake(preset, options);
-        int sub_image = GLAD_GL_ARB_get_texture_sub_image;
-        int storage = GLAD_GL_ARB_buffer_storage;
-        GLAD_GL_ARB_get_texture_sub_image = GLAD_GL_ARB_buffer_storage = 0;
+        vb_extensions kept = *vb_current_extensions();
+        *vb_current_extensions() = (vb_extensions){0};
         assert_bakes_to(preset, options, usual);
         options.max_memory = 20 * vb_row_bytes(&usual->source.volume, 0);
         assert_bakes_to(preset, options, usual);
-        GLAD_GL_ARB_get_texture_sub_image = sub_image;
-        GLAD_GL_ARB_buffer_storage = storage;
+        *vb_current_extensions() = kept;
         voxels_free(usual);
     }
 }

@@ -40,26 +40,30 @@ static void assert_stretched(const voxels *values, unsigned from, const voxels *
     free(pairs);
 }
 
-// Each value becomes the share of voxels below it.
+// Each value becomes the share of voxels below it, but a greatest value that several share is 1.
 static void assert_uniform(const voxels *values, unsigned from, const voxels *levelled, unsigned to)
 {
     size_t count = voxel_count(values);
     pair *pairs = sorted_pairs(values, from, levelled, to);
-    if (pairs[0].value == pairs[count - 1].value)
-        assert_between(pairs[0].levelled, 0, 0);
-    assert_between(pairs[0].levelled, 0, 0.001);
+    double most = pairs[count - 1].value;
+    bool least_ties = count == 1 || pairs[1].value == pairs[0].value;
+    bool most_ties = count > 1 && pairs[count - 2].value == most;
+    assert_between(pairs[0].levelled, 0, least_ties ? 0 : 0.001);
     for (size_t i = 1; i < count; i++) {
         double before = pairs[i - 1].levelled;
         double share = (double)i / (double)count;
         if (pairs[i].value == pairs[i - 1].value)
             assert_between(pairs[i].levelled, before, before);
+        else if (pairs[i].value == most && most_ties)
+            assert_between(pairs[i].levelled, 1, 1);
         else
-            assert_between(pairs[i].levelled, fmax(before, share - 0.001), fmin(share + 0.001, 1));
+            assert_between(pairs[i].levelled, fmax(before, share - 0.001),
+                           fmin(share + 0.001, 1 - 0x1p-24));
     }
     free(pairs);
 }
 
-enum { DISTRIBUTIONS = 12 };
+enum { DISTRIBUTIONS = 16 };
 
 static float drawn(unsigned distribution, double u)
 {
@@ -76,6 +80,10 @@ static float drawn(unsigned distribution, double u)
         floor(u * 1100) - 500,   // and just under it
         u < 1e-4 ? 1e30 : u,     // outliers
         -3,
+        fmin(fmax(u, 3e-4), 0.9997), // ties too few to crowd their bins
+        (2 * u - 1) * 3.4e38,        // a range over the largest float
+        2e-38 + u * 1e-38,           // and under the smallest
+        -2e-38 - u * 1e-36,          // a normal range, with differences that are not
     };
     return (float)values[distribution];
 }
@@ -171,6 +179,24 @@ static void each_repeat_of_a_pass_is_levelled_afresh(void **state)
     voxels_free(baked);
 }
 
+// The two voxels lie in one run, in one row, or far apart.
+static void two_voxels_are_a_tie(void **state)
+{
+    (void)state;
+    static const size_t distances[] = {40, 1, 32, 3000};
+    for (size_t i = 0; i < VB_COUNT(distances); i++) {
+        voxels *input = voxels_uniform((vb_size){{40, 32, 4}}, "r32f");
+        floats_of(input)[0] = floats_of(input)[distances[i]] = -1.0001F;
+        floats_of(input)[2] = floats_of(input)[2 + distances[i]] = 2.0001F;
+        voxels *baked =
+            must_bake("inputs: {a: a.nrrd}\nchannels: {r: equalize(a.r)}",
+                      (bake_options){.inputs = {input}, .tuning = large_volume_tuning()});
+        assert_uniform(input, 0, baked, 0);
+        voxels_free(baked);
+        voxels_free(input);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +206,7 @@ int main(void)
         cmocka_unit_test(components_are_levelled_alone),
         cmocka_unit_test(levelling_nests),
         cmocka_unit_test(each_repeat_of_a_pass_is_levelled_afresh),
+        cmocka_unit_test(two_voxels_are_a_tie),
     };
     return cmocka_run_group_tests(tests, NULL, close_test_device);
 }

@@ -4,11 +4,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-// The share of voxel `to` of a shorter axis that voxel `from` of a longer one covers.
-static double overlap(int from, uint32_t longer, int to, uint32_t shorter)
+// IEC 61966-2-1, mirrored below 0.
+static double decoded(double x)
 {
-    double scale = (double)shorter / longer;
-    return fmax(fmin((from + 1) * scale, to + 1) - fmax(from * scale, to), 0);
+    return copysign(fabs(x) <= 0.04045 ? x / 12.92 : pow((fabs(x) + 0.055) / 1.055, 2.4), x);
+}
+
+static double encoded(double x)
+{
+    return copysign(fabs(x) <= 0.0031308 ? x * 12.92 : 1.055 * pow(fabs(x), 1 / 2.4) - 0.055, x);
 }
 
 // Frees `above`.
@@ -33,24 +37,27 @@ static double *reduced(double *above, vb_size from, vb_size to)
     return below;
 }
 
-static void check_channel(const voxels *baked, const voxels *floats, unsigned channel)
+static void check_channel(const voxels *baked, const voxels *floats, unsigned channel, bool srgb)
 {
     const vb_volume *volume = &baked->source.volume;
     vb_component component = volume->format->component;
-    double tolerance = 5e-7 + (const double[]){0.5 / 255, 0.5 / 65535, 0x1p-12, 0}[component];
+    double tolerance =
+        (srgb ? 2e-6 : 5e-7) + (const double[]){0.5 / 255, 0.5 / 65535, 0x1p-12, 0}[component];
     double *level = calloc(voxel_count(floats), sizeof *level);
     double mean = 0;
     for (size_t i = 0; i < voxel_count(floats); i++) {
         level[i] = value_in_level(floats, 0, i, channel);
         if (component == VB_UNORM8 || component == VB_UNORM16)
             level[i] = fmin(fmax(level[i], 0), 1);
+        level[i] = srgb ? decoded(level[i]) : level[i];
         mean += level[i] / (double)voxel_count(floats);
     }
     vb_size size = volume->size;
     for (unsigned number = 0; number < volume->levels; number++) {
         for (size_t i = 0; i < vb_size_voxels(size); i++)
-            assert_between(value_in_level(baked, number, i, channel) - level[i], -tolerance,
-                           tolerance);
+            assert_between(value_in_level(baked, number, i, channel) -
+                               (srgb ? encoded(level[i]) : level[i]),
+                           -tolerance, tolerance);
         vb_size next;
         for (unsigned axis = 0; axis < 3; axis++)
             next.axis[axis] = VB_MAX(size.axis[axis] / 2, 1);
@@ -58,8 +65,9 @@ static void check_channel(const voxels *baked, const voxels *floats, unsigned ch
         level = reduced(level, size, next);
         size = next;
     }
-    assert_between(value_in_level(baked, volume->levels - 1, 0, channel) - mean, -tolerance,
-                   tolerance);
+    assert_between(value_in_level(baked, volume->levels - 1, 0, channel) -
+                       (srgb ? encoded(mean) : mean),
+                   -tolerance, tolerance);
     free(level);
 }
 
@@ -69,7 +77,7 @@ static void check_mips(const char *preset, bake_options options, const voxels *f
     options.mips = true;
     voxels *baked = must_bake(preset, options);
     for (unsigned channel = 0; channel < baked->source.volume.format->channels; channel++)
-        check_channel(baked, floats, channel);
+        check_channel(baked, floats, channel, options.srgb && channel < 3);
     uint64_t least = VB_MAX(10 * vb_row_bytes(&baked->source.volume, 0), voxel_count(baked) / 2);
     for (options.max_memory = 64 * least; options.max_memory >= least; options.max_memory /= 4)
         assert_bakes_to(preset, options, baked);
@@ -151,9 +159,11 @@ static void the_largest_values_stay_finite(void **state)
 {
     (void)state;
     static const char *const presets[] = {"format: r32f\nchannels: {r: 3.4028234e38}",
-                                          "format: r16f\nchannels: {r: -65519.996}"};
+                                          "format: r16f\nchannels: {r: -65519.996}",
+                                          "format: r16f\nchannels: {r: 65519.996}"};
     for (size_t i = 0; i < VB_COUNT(presets); i++) {
-        voxels *baked = must_bake(presets[i], (bake_options){.size = "31x27x23", .mips = true});
+        voxels *baked =
+            must_bake(presets[i], (bake_options){.size = "31x27x23", .mips = true, .srgb = i == 2});
         const vb_volume *volume = &baked->source.volume;
         double largest = value_in_level(baked, 0, 0, 0);
         for (unsigned level = 1; level < volume->levels; level++)
@@ -161,6 +171,30 @@ static void the_largest_values_stay_finite(void **state)
                 assert_between(value_in_level(baked, level, j, 0) / largest, 1 - 1e-6, 1);
         voxels_free(baked);
     }
+}
+
+static void srgb_colour_averages_in_linear_light(void **state)
+{
+    (void)state;
+    const char *preset = "inputs: {a: a.nrrd}\nchannels: {rgba: a}";
+    voxels *input = voxels_uniform((vb_size){{11, 8, 6}}, "rgba32f");
+    bake_options options = {.format = "rgba8", .srgb = true, .inputs = {input}};
+    check_mips(preset, options, input);
+    for (size_t i = 2; i < 4 * voxel_count(input); i += 4)
+        floats_of(input)[i] *= -1.5F;
+    options.format = "rgba32f";
+    options.tuning = large_volume_tuning();
+    check_mips(preset, options, input);
+    voxels_free(input);
+}
+
+static void black_and_white_average_to_srgb_188(void **state)
+{
+    (void)state;
+    voxels *baked = must_bake("size: 2x2\nformat: rgba8\nchannels: {rgba: voxel.x}",
+                              (bake_options){.mips = true, .srgb = true});
+    assert_memory_equal(baked->levels[1], ((uint8_t[]){188, 188, 188, 128}), 4);
+    voxels_free(baked);
 }
 
 int main(void)
@@ -174,6 +208,8 @@ int main(void)
         cmocka_unit_test(noise_in_a_large_volume),
         cmocka_unit_test(levelling_and_passes),
         cmocka_unit_test(the_largest_values_stay_finite),
+        cmocka_unit_test(srgb_colour_averages_in_linear_light),
+        cmocka_unit_test(black_and_white_average_to_srgb_188),
     };
     return cmocka_run_group_tests(tests, NULL, close_test_device);
 }

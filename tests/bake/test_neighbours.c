@@ -1,6 +1,7 @@
-// fetch, sample, gradient and blur, with both kinds of edge, against plain loops.
+// Inputs, fetch, sample, gradient and blur, with both kinds of edge, against plain loops.
 #include "support/baking.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,6 +9,7 @@ typedef struct {
     voxels *input; // only red is read
     vb_size size;  // of the volume
     bool clamps;
+    voxels *shrunk; // the input, no longer than the volume on any axis; NULL if it already is
 } scene;
 
 static double read_input(const scene *self, voxel_index voxel)
@@ -37,6 +39,39 @@ static double sample_input(const scene *self, const double position[3])
     return sum;
 }
 
+// The input at a voxel of a grid that is no finer than its own: the mean of what that covers.
+static double mean_of_input(const scene *self, vb_size grid, voxel_index voxel)
+{
+    vb_size size = self->input->source.volume.size;
+    double sum = 0;
+    for (size_t i = 0; i < voxel_count(self->input); i++) {
+        double weight = 1;
+        for (unsigned axis = 0; axis < 3; axis++)
+            weight *= overlap(index_at(size, i).axis[axis], size.axis[axis], voxel.axis[axis],
+                              grid.axis[axis]);
+        sum += weight * floats_of(self->input)[i];
+    }
+    return sum;
+}
+
+static void shrink(scene *self)
+{
+    vb_size size = self->input->source.volume.size;
+    vb_size grid = size;
+    for (unsigned axis = 0; axis < 3; axis++)
+        grid.axis[axis] = VB_MIN(size.axis[axis], self->size.axis[axis]);
+    self->shrunk = vb_size_equal(grid, size) ? NULL : voxels_create(grid, "r32f", false);
+    for (size_t i = 0; self->shrunk && i < vb_size_voxels(grid); i++)
+        floats_of(self->shrunk)[i] = (float)mean_of_input(self, grid, index_at(grid, i));
+}
+
+static void free_scene(const scene *self)
+{
+    voxels_free(self->input);
+    if (self->shrunk)
+        voxels_free(self->shrunk);
+}
+
 // Steps are the volume's voxels, whatever the input's size.
 static double fetch_input(const scene *self, voxel_index voxel, int dx, int dy, int dz)
 {
@@ -44,7 +79,9 @@ static double fetch_input(const scene *self, voxel_index voxel, int dx, int dy, 
     double position[3];
     for (unsigned axis = 0; axis < 3; axis++)
         position[axis] = (voxel.axis[axis] + steps[axis] + 0.5) / self->size.axis[axis];
-    return sample_input(self, position);
+    const scene shrunk = {.input = self->shrunk ? self->shrunk : self->input,
+                          .clamps = self->clamps};
+    return sample_input(&shrunk, position);
 }
 
 // In a pass, the source is a copy of the input.
@@ -71,11 +108,12 @@ static void check_scene(const scene *self, bool in_pass, const char *channels,
 static void check_edges(vb_size input, vb_size size, bool in_pass, const char *channels,
                         expectation *expected)
 {
-    scene self = {voxels_uniform(input, "r32f"), size, false};
+    scene self = {voxels_uniform(input, "r32f"), size, false, NULL};
+    shrink(&self);
     check_scene(&self, in_pass, channels, expected);
     self.clamps = true;
     check_scene(&self, in_pass, channels, expected);
-    voxels_free(self.input);
+    free_scene(&self);
 }
 
 static double neighbours(const void *self, voxel_index voxel, unsigned channel)
@@ -159,6 +197,7 @@ static scene blurred(const scene *sharp, double sigma)
     soft.input = voxels_from(&sharp->input->source);
     for (unsigned axis = 0; axis < 3; axis++)
         soft.input = blurred_along(soft.input, sharp->clamps, axis, sigma);
+    shrink(&soft);
     return soft;
 }
 
@@ -178,7 +217,8 @@ static double blur_channels(const void *context, voxel_index voxel, unsigned cha
 
 static void check_blurs(vb_size input, vb_size size, bool in_pass, bool clamps)
 {
-    blurs all = {.sharp = {voxels_uniform(input, "r32f"), size, clamps}};
+    blurs all = {.sharp = {voxels_uniform(input, "r32f"), size, clamps, NULL}};
+    shrink(&all.sharp);
     all.narrow = blurred(&all.sharp, 0.6);
     all.twice = blurred(&all.narrow, 1.5);
     all.wide = blurred(&all.sharp, 7);
@@ -186,10 +226,10 @@ static void check_blurs(vb_size input, vb_size size, bool in_pass, bool clamps)
                 "vec4(blur(s, sigma=0).r, blur(s, sigma=0.6).r,"
                 " fetch(blur(blur(s, sigma=0.6), sigma=1.5), 1, 0, 0).r, blur(s.r, sigma=7))",
                 blur_channels);
-    voxels_free(all.sharp.input);
-    voxels_free(all.narrow.input);
-    voxels_free(all.twice.input);
-    voxels_free(all.wide.input);
+    free_scene(&all.sharp);
+    free_scene(&all.narrow);
+    free_scene(&all.twice);
+    free_scene(&all.wide);
 }
 
 static void gaussian_blurs(void **state)
@@ -203,6 +243,63 @@ static void gaussian_blurs(void **state)
     check_blurs(flat, flat, true, false);
     check_blurs(column, column, false, true);
     check_blurs((vb_size){{8, 1, 5}}, solid, false, false);
+    check_blurs(solid, (vb_size){{4, 15, 5}}, false, false);
+}
+
+static void a_larger_input_is_averaged_but_sampled_as_it_is(void **state)
+{
+    (void)state;
+    check_edges((vb_size){{23, 16, 7}}, (vb_size){{5, 4, 6}}, false, neighbour_channels,
+                neighbours);
+    check_edges((vb_size){{3, 4, 9}}, (vb_size){{7, 4, 1}}, false, neighbour_channels, neighbours);
+}
+
+static double unmoved(const void *self, voxel_index voxel, unsigned channel)
+{
+    (void)channel;
+    return fetch_input(self, voxel, 0, 0, 0);
+}
+
+static void the_longest_input_shrinks_to_its_mean(void **state)
+{
+    (void)state;
+    scene self = {voxels_uniform((vb_size){{16384, 3, 1}}, "r32f"), {{1, 2, 1}}, false, NULL};
+    const char *preset = "size: 1x2\ninputs: {a: a.nrrd}\nchannels: {r: 0}\npasses: [{repeat: 2, "
+                         "channels: {r: prev.r + a.r / 2}}]";
+    static const float flat[] = {0, 0.3F, -FLT_MAX};
+    for (size_t round = 0; round < VB_COUNT(flat); round++) {
+        for (size_t i = 0; round > 0 && i < voxel_count(self.input); i++)
+            floats_of(self.input)[i] = flat[round];
+        shrink(&self);
+        voxels *baked = must_bake(preset, (bake_options){.inputs = {self.input}});
+        assert_voxels_near(baked, unmoved, &self, round ? 0 : 2e-7, preset);
+        voxels_free(baked);
+        voxels_free(self.shrunk);
+    }
+    voxels_free(self.input);
+}
+
+static double grey(const void *input, voxel_index voxel, unsigned channel)
+{
+    return value_at(input, voxel,
+                    channel < 3                                                    ? 0
+                    : ((const voxels *)input)->source.volume.format->channels == 2 ? 1
+                                                                                   : 3);
+}
+
+static void a_grey_input_is_grey(void **state)
+{
+    (void)state;
+    static const char *const formats[] = {"r32f", "rg32f"};
+    for (size_t i = 0; i < VB_COUNT(formats); i++) {
+        voxels *input = voxels_uniform((vb_size){{5, 3, 1}}, formats[i]);
+        input->source.volume.grey = true;
+        voxels *baked =
+            must_bake("inputs: {a: a.png}\nchannels: {rgba: a}", (bake_options){.inputs = {input}});
+        assert_voxels_near(baked, grey, input, 0, formats[i]);
+        voxels_free(baked);
+        voxels_free(input);
+    }
 }
 
 int main(void)
@@ -212,6 +309,9 @@ int main(void)
         cmocka_unit_test(reading_the_last_pass),
         cmocka_unit_test(reading_an_input_of_another_size),
         cmocka_unit_test(gaussian_blurs),
+        cmocka_unit_test(a_larger_input_is_averaged_but_sampled_as_it_is),
+        cmocka_unit_test(the_longest_input_shrinks_to_its_mean),
+        cmocka_unit_test(a_grey_input_is_grey),
     };
     return cmocka_run_group_tests(tests, NULL, close_test_device);
 }

@@ -107,6 +107,17 @@ static void undeclared_names_and_uniforms_are_named(void **state)
                       VB_BAD_INPUT, "nope");
     assert_bake_fails("channels: {r: f()}\nglsl: uniform float time; float f() { return time; }",
                       (bake_options){0}, VB_BAD_INPUT, "uniform `time`");
+    static const char *const unset[][2] = {
+        {"uniform float vb_scale; float f() { return vb_scale; }", "uniform `vb_scale`"},
+        {"uniform ivec3 vb_box[2]; int f() { return vb_box[1].x; }", "uniform `vb_box`"},
+        {"uniform vb_Own { float k; } own; float f() { return own.k; }", "uniform `vb_Own`"},
+        {"buffer Data { float k; }; float f() { return k; }", "buffer `Data`"},
+    };
+    for (size_t i = 0; i < VB_COUNT(unset); i++) {
+        char *preset = vb_string_printf("size: 4\nchannels: {r: f()}\nglsl: %s", unset[i][0]);
+        assert_bake_fails(preset, (bake_options){0}, VB_BAD_INPUT, unset[i][1]);
+        free(preset);
+    }
 }
 
 static double all_steps(const void *steps, voxel_index voxel, unsigned channel)
@@ -150,6 +161,17 @@ static void a_loop_is_never_cut_short_silently(void **state)
     }
 }
 
+// Another driver may really run it, until a watchdog resets the device.
+static void an_endless_loop_is_an_error(void **state)
+{
+    (void)state;
+    if (!vb_gpu_device(test_device())->software)
+        return;
+    assert_bake_fails("size: 4x1x1\nchannels: {r: f(p)}\nglsl: |\n"
+                      "  float f(vec3 q) { float s = 0.0; while (q.x > -1.0) s += 1.0; return s; }",
+                      (bake_options){0}, VB_BAD_INPUT, "never ends");
+}
+
 static int leave(void **state)
 {
     return close_test_device(state) || leave_folder(state);
@@ -164,6 +186,7 @@ int main(void)
         cmocka_unit_test(compiler_errors_point_at_the_users_line),
         cmocka_unit_test(undeclared_names_and_uniforms_are_named),
         cmocka_unit_test(a_loop_is_never_cut_short_silently),
+        cmocka_unit_test(an_endless_loop_is_an_error),
     };
     return cmocka_run_group_tests(tests, enter_folder, leave);
 }

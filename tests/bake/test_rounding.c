@@ -175,7 +175,7 @@ static void divide_and_sqrt_equal_c(void **state)
     voxels_free(input);
 }
 
-static void assert_spoilt(const char *stages, bake_options options, const char *words)
+static void assert_non_finite(const char *stages, bake_options options, const char *words)
 {
     char *preset = vb_string_printf(
         "size: 21x19x5\nlet:\n  far: dot(abs(voxel - vec3(20, 17, 3)), vec3(1))\n%s", stages);
@@ -187,20 +187,21 @@ static void spoilt_values_name_their_channel_and_voxel(void **state)
 {
     (void)state;
     const bake_options usual = {0};
-    assert_spoilt("channels: {r: 1, g: sqrt(far - 0.5)}", usual,
-                  "channel g is NaN or infinite at voxel (20, 17, 3)");
-    assert_spoilt("channels: {a: 1 / far}", (bake_options){.format = "rgba8", .max_memory = 1024},
-                  "channel a is NaN or infinite at voxel (20, 17, 3)");
-    assert_spoilt("channels: {r: saturate(0 / far) > 2}", (bake_options){.mips = true},
-                  "channel r is NaN or infinite at voxel (20, 17, 3)");
-    assert_spoilt("channels: {b: 65520 - far}", (bake_options){.format = "rgba16f"},
-                  "beyond a half float's 65504, at voxel (20, 17, 3)");
-    assert_spoilt("channels: {r: worley(at=p / far)}", usual, "at voxel (20, 17, 3)");
-    assert_spoilt("channels: {r: autolevel(1 / far), g: 0}", usual, "at voxel (20, 17, 3)");
-    assert_spoilt("channels: {r: 0, g: equalize(log(far))}", usual, "at voxel (20, 17, 3)");
-    assert_spoilt("channels: {g: 1 / far}\npasses: [{repeat: 2, channels: {r: prev.r + 1}}]", usual,
-                  "channel g is NaN or infinite at voxel (20, 17, 3)");
-    assert_spoilt("channels: {r: sqrt(-1)}", usual, "channel r is NaN");
+    assert_non_finite("channels: {r: 1, g: sqrt(far - 0.5)}", usual,
+                      "channel g is NaN or infinite at voxel (20, 17, 3)");
+    assert_non_finite("channels: {a: 1 / far}",
+                      (bake_options){.format = "rgba8", .max_memory = 1024},
+                      "channel a is NaN or infinite at voxel (20, 17, 3)");
+    assert_non_finite("channels: {r: saturate(0 / far) > 2}", (bake_options){.mips = true},
+                      "channel r is NaN or infinite at voxel (20, 17, 3)");
+    assert_non_finite("channels: {b: 65520 - far}", (bake_options){.format = "rgba16f"},
+                      "beyond a half float's 65504, at voxel (20, 17, 3)");
+    assert_non_finite("channels: {r: worley(at=p / far)}", usual, "at voxel (20, 17, 3)");
+    assert_non_finite("channels: {r: autolevel(1 / far), g: 0}", usual, "at voxel (20, 17, 3)");
+    assert_non_finite("channels: {r: 0, g: equalize(log(far))}", usual, "at voxel (20, 17, 3)");
+    assert_non_finite("channels: {g: 1 / far}\npasses: [{repeat: 2, channels: {r: prev.r + 1}}]",
+                      usual, "channel g is NaN or infinite at voxel (20, 17, 3)");
+    assert_non_finite("channels: {r: sqrt(-1)}", usual, "channel r is NaN");
 }
 
 static void a_spoilt_input_fails_the_bake(void **state)

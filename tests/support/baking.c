@@ -71,6 +71,7 @@ static vb_recipe *load(const char *preset, stand_ins *inputs)
                                  .opener = {open_stand_in, inputs}};
     vb_recipe *recipe = vb_recipe_load(&request, &error);
     assert_ok(recipe != NULL, &error);
+    recipe->volume.srgb |= options->srgb;
     return recipe;
 }
 
@@ -185,6 +186,12 @@ voxels *voxels_uniform(vb_size size, const char *format)
     for (size_t i = 0; i < voxel_count(volume) * volume->source.volume.format->channels; i++)
         floats_of(volume)[i] = (float)random_share(&state);
     return volume;
+}
+
+double overlap(int from, uint32_t longer, int to, uint32_t shorter)
+{
+    double scale = (double)shorter / longer;
+    return fmax(fmin((from + 1) * scale, to + 1) - fmax(from * scale, to), 0);
 }
 
 void assert_voxels_near(const voxels *volume, expectation *expected, const void *context,

@@ -11,6 +11,7 @@ typedef struct {
     const char *format;
     uint32_t seed;
     bool mips;
+    bool srgb;
     uint64_t max_memory;
     const char *path;  // that includes are relative to
     voxels *inputs[4]; // stand in for the files of the preset's inputs, in order
@@ -52,6 +53,9 @@ float *floats_of(const voxels *volume);
 // A 32f volume of seeded values in 0..1.
 voxels *voxels_uniform(vb_size size, const char *format);
 double random_share(uint64_t *state);
+
+// The share of voxel `to` of a shorter axis that voxel `from` of a longer one covers.
+double overlap(int from, uint32_t longer, int to, uint32_t shorter);
 
 // What a voxel should hold. NaN leaves it unchecked.
 typedef double expectation(const void *context, voxel_index voxel, unsigned channel);
