@@ -102,7 +102,8 @@ static const vb_function any_noise = {"noise", WHOLE(0, vb_lower_noise)};
 
 static const vb_keyword seed = {"seed", "0", "A whole number, combined with the preset's", NULL};
 
-static const vb_keyword dims = {"dims", "3", "2 puts the points in a plane and ignores z", NULL};
+static const vb_keyword dims = {
+    "dims", "3", "2 puts the points in a plane and ignores z, and is the default at depth 1", NULL};
 
 static const char *const fractals[VB_MAX_WORDS] = {
     [VB_FBM] = "fbm", [VB_RIDGED] = "ridged", [VB_BILLOW] = "billow", [VB_PINGPONG] = "pingpong"};

@@ -76,7 +76,8 @@ static bool read_numbers(octaves *self)
 static bool read_dims(octaves *self)
 {
     vb_value *given = vb_named_argument(self->call, "dims");
-    uint32_t dims = 3;
+    bool is_flat = self->builder->scope->size[2] == 1;
+    uint32_t dims = is_flat && self->call->noise->walk == VB_WALK_POINTS ? 2 : 3;
     if (given && !vb_value_whole(self->builder, given, "dims", 2, 3, &dims))
         return false;
     self->planar = dims == 2;

@@ -39,10 +39,10 @@ static void assert_uncorrelated(const pairs *all)
 
 // Each channel shows one hash for each voxel: corners, ids, voxels, and the next octave's corners.
 static const char hashes[] = "size: 48\nchannels:\n"
-                             "  r: value(cells=48, at=voxel / 48)\n"
+                             "  r: value(cells=48, shift=0, at=voxel / 48)\n"
                              "  g: worley(cells=48, jitter=0, output=id)\n"
                              "  b: white()\n"
-                             "  a: value(cells=96, at=voxel / 96)\n";
+                             "  a: value(cells=96, shift=0, at=voxel / 96)\n";
 
 static pairs pair_up(const voxels *a, unsigned a_channel, const voxels *b, unsigned b_channel)
 {

@@ -260,7 +260,7 @@ static uint32_t position_of(const noise_volume *volume, voxel_index voxel, unsig
 static double shift_of(const noise_call *call, unsigned axis)
 {
     if (call->kind == VALUE)
-        return call->has_shift ? floor(call->shift * 0x1p20 + 0.5) / 0x1p20 : 0;
+        return call->has_shift ? floor(call->shift * 0x1p20 + 0.5) / 0x1p20 : 0.25;
     if (axis < 2 || call->kind == WORLEY || call->kind == ALLIGATOR)
         return 0;
     return call->kind == SIMPLEX ? 0.125 : 0.25;
@@ -271,7 +271,7 @@ static double octave(const noise_call *call, const noise_volume *volume, voxel_i
 {
     sample at = {.call = call};
     if (call->kind == WORLEY || call->kind == ALLIGATOR)
-        at.planar = call->dims == 2;
+        at.planar = call->dims ? call->dims == 2 : volume->size.axis[2] == 1;
     for (unsigned axis = 0; axis < 3; axis++) {
         double cells = call->cells[axis] * growth;
         if (call->cells[1] == 0)
