@@ -3,7 +3,8 @@
 #include "support/recipes.h"
 
 static const char head[] =
-    "inputs: {same: a.png, other: {file: b.raw, size: 4x4x4, format: r8}}\n"
+    "inputs: {same: a.png, other: {file: b.raw, size: 4x4x4, format: r8},\n"
+    "  large: {file: c.raw, size: 9x8x8, format: r8}}\n"
     "let: {soft: 'blur(prev, sigma=2)'}\n"
     "glsl: |\n"
     "  #define OPEN { \\\n"
@@ -52,6 +53,8 @@ static void reads_and_calls_become_nodes(void **state)
          "multiply(subtract(fetch(prev.r~2 0 1 0) fetch(prev.r~2 0 -1 0)) 0.5)"},
         {"fetch(other.r, 0, 0, 0)", "sample(input1.r x y z)"},
         {"fetch(other.r, 0, -1, 0)", "sample(input1.r x add(y divide(floor(add(-1 0.5)) 8)) z)"},
+        {"fetch(blur(large.r, sigma=2), 1, 0, 0)", "fetch(input2.r~2~shrunk 1 0 0)"},
+        {"sample(large, p).r", "sample(input2.r x y z)"},
         {"equalize(autolevel(p)).y", "equalize(autolevel(y))"},
         {"f(prev.r)", "call(float f:float fetch(prev.r 0 0 0))"},
         {"f(p, vec2(1, 2)).y", "component(1 call(vec2 f:vec3:ivec2 x y z 1 2))"},
