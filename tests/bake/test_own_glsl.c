@@ -71,12 +71,12 @@ static void glsl_calls_the_same_noise_as_expressions(void **state)
 {
     (void)state;
     check_same_noise("15x9x5",
-                     "value(at=q, cells=7, seed=1), perlin(at=q, cells=vec3(2, 5, 3)),"
+                     "value(at=q, cells=7, seed=1, shift=0), perlin(at=q, cells=vec3(2, 5, 3)),"
                      " simplex(at=q, cells=2.5, seed=3), worley(at=q, cells=5, seed=4)",
                      "vb_value(q, 7.0, 1), vb_perlin(q, vec3(2, 5, 3), 0),"
                      " vb_simplex(q, 2.5, 3), vb_worley(q, 5.0, 4)");
     // 11 * 13 / 22 is 6.5, but 11 * (13 / 22) is less in floats.
-    check_same_noise("22x13", "curl(at=q, cells=3), alligator(at=q, cells=11, seed=2)",
+    check_same_noise("22x13", "curl(at=q, cells=3), alligator(at=q, cells=11, seed=2, dims=3)",
                      "vb_curl(q, 3.0, 0), vb_alligator(q, 11.0, 2)");
     check_same_noise("14x9", "curl2(at=q, cells=3), white(seed=2), 0",
                      "vb_curl2(q, 3.0, 0), vb_white(q.yzx / 2.0, vec3(14, 9, 1), 2), 0");
