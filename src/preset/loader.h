@@ -19,6 +19,12 @@ typedef struct {
     double number;           // of a parameter's override, whose node only places messages
 } vb_definition;
 
+// A stage's channels as normalised text.
+typedef struct {
+    int stored;     // the map
+    char *alone[4]; // an expression for each channel that it sets, else NULL
+} vb_channel_texts;
+
 typedef struct {
     const vb_recipe_request *request;
     vb_overrides overrides;
@@ -33,8 +39,9 @@ typedef struct {
     int stored[VB_PRESET_KEYS];
     vb_definition *parameters; // stb_ds arrays, in the order of the scope's
     vb_definition *inputs;
-    unsigned replaced_channels; // a bit for each that -c sets
-    vb_swizzle channel_order;   // its count is 0 without --channels
+    unsigned replaced_channels;     // a bit for each that -c sets
+    vb_swizzle channel_order;       // its count is 0 without --channels
+    vb_channel_texts last_channels; // of the stage that was lowered last
 } vb_loader;
 
 // overrides.c: arguments as nodes, so that their mistakes are shown like any other.
@@ -70,7 +77,13 @@ bool vb_check_overridden_names(vb_loader *loader);
 
 // files.c
 bool vb_load_inputs(vb_loader *loader);
+// The path as this process opens it, to be released with free(). NULL after an error.
+char *vb_load_path(vb_loader *loader, const vb_yaml *node, const char *what);
+
+// load_glsl.c
 bool vb_load_glsl(vb_loader *loader);
+// Call it once all the expressions are stored.
+void vb_store_needed_glsl(vb_loader *loader);
 
 // settings.c
 bool vb_load_size_value(vb_loader *loader, const vb_yaml *node, bool flat, vb_size *size,
@@ -80,11 +93,24 @@ bool vb_load_size(vb_loader *loader);
 bool vb_load_seed(vb_loader *loader);
 bool vb_load_mips(vb_loader *loader);
 bool vb_load_orientation(vb_loader *loader);
+// The one that the preset itself names, or NULL.
+const vb_format *vb_preset_format(const vb_loader *loader);
+// Without the working state that passes keep in channels which the preset's own format lacks.
+unsigned vb_count_output_channels(const vb_loader *loader);
 bool vb_load_format(vb_loader *loader);
 bool vb_fit_to_outputs(vb_loader *loader);
 
 // labels.c
 bool vb_load_labels(vb_loader *loader);
 
+// load_channels.c
+// `pass` is the map that holds `map`, or NULL at the top level, where -c applies.
+bool vb_load_channels(vb_loader *loader, const vb_yaml *map, const vb_yaml *pass, vb_stage *stage);
+// Lowers the last stage again, with its channels as --channels wants them.
+bool vb_reorder_channels(vb_loader *loader, vb_stage *stage);
+void vb_channel_texts_clear(vb_channel_texts *texts);
+
 // stages.c
+// Up to the last that any stage sets.
+unsigned vb_count_channels(const vb_recipe *recipe);
 bool vb_load_stages(vb_loader *loader);

@@ -93,7 +93,10 @@ static bool load(vb_loader *loader)
         vb_check_unused_lets(&loader->scope) && vb_check_overridden_names(loader) &&
         vb_load_format(loader) && vb_load_labels(loader) && vb_fit_to_outputs(loader) &&
         vb_check_turn(&recipe->volume, recipe->vectors_unknown, recipe->orientation, loader->error);
-    recipe->text = ok ? vb_store_finish(&loader->store, loader->stored, loader->error) : NULL;
+    if (!ok)
+        return false;
+    vb_store_needed_glsl(loader);
+    recipe->text = vb_store_finish(&loader->store, loader->stored, loader->error);
     return recipe->text != NULL;
 }
 
@@ -110,6 +113,7 @@ vb_recipe *vb_recipe_load(const vb_recipe_request *request, vb_error *error)
     bool ok = load(&loader);
     arrfree(loader.parameters);
     arrfree(loader.inputs);
+    vb_channel_texts_clear(&loader.last_channels);
     vb_store_free(&loader.store);
     vb_scope_free(&loader.scope);
     vb_tree_free(&loader.tree);

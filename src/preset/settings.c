@@ -164,31 +164,47 @@ bool vb_load_format_value(vb_loader *loader, const vb_yaml *node, const vb_forma
     return false;
 }
 
-static unsigned channels_set(const vb_recipe *recipe)
+const vb_format *vb_preset_format(const vb_loader *loader)
 {
-    unsigned count = 1;
-    for (size_t stage = 0; stage < arrlenu(recipe->stages); stage++)
-        for (unsigned i = count; i < 4; i++)
-            if (recipe->stages[stage].channels[i] != VB_NO_NODE)
-                count = i + 1;
-    return count;
+    const vb_yaml *node = loader->values[VB_KEY_FORMAT];
+    return node && node->text ? vb_format_named(node->text) : NULL;
+}
+
+unsigned vb_count_output_channels(const vb_loader *loader)
+{
+    unsigned set = vb_count_channels(loader->recipe);
+    const vb_format *own = vb_preset_format(loader);
+    return own && arrlenu(loader->recipe->stages) > 1 ? VB_MIN(set, own->channels) : set;
+}
+
+// The format of the same kind for that many channels.
+static const vb_format *resized_format(const vb_format *format, unsigned channels)
+{
+    for (size_t i = 0; format->compressed && i < vb_format_count; i++)
+        if (vb_formats[i].compressed && vb_formats[i].channels == channels)
+            return &vb_formats[i];
+    return vb_format_for(channels, format->component);
 }
 
 bool vb_load_format(vb_loader *loader)
 {
-    vb_recipe *recipe = loader->recipe;
-    unsigned needed = channels_set(recipe);
+    unsigned kept = loader->channel_order.count;
+    unsigned needed = kept ? kept : vb_count_output_channels(loader);
     const vb_format *format = vb_format_for(needed, VB_FLOAT);
     const vb_yaml *node = NULL;
     if (!vb_choose_setting(loader, VB_KEY_FORMAT, "--format", loader->overrides.format, &node) ||
         (node && !vb_load_format_value(loader, node, &format)))
         return false;
-    // Passes may keep working state in channels that are not written out.
-    if (node && format->channels < needed && arrlenu(recipe->stages) == 1)
-        return vb_yaml_fail(
-            node, loader->error, "the format %s has too few channels: %c is set, so use %s",
-            format->name, "rgba"[needed - 1], vb_format_for(needed, format->component) -> name);
-    recipe->volume.format = format;
+    if (kept && !loader->overrides.format)
+        format = resized_format(format, kept);
+    if (node && format->channels < needed)
+        return vb_yaml_fail(node, loader->error,
+                            "the format %s has too few channels: %c is set, so use %s, or keep "
+                            "fewer with --channels %.*s",
+                            format->name, "rgba"[needed - 1],
+                            resized_format(format, needed) -> name, (int)format -> channels,
+                            "rgba");
+    loader->recipe->volume.format = format;
     return true;
 }
 

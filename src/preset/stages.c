@@ -1,149 +1,15 @@
-// `channels` and `passes`: each becomes one graph.
-#include "expr/prune.h"
+// The stages of a recipe: `channels`, and then each of `passes`.
+#include "base/memory.h"
 #include "preset/loader.h"
 
 #include <stb_ds.h>
-#include <string.h>
 
-static const char rgba[] = "rgba";
 static const char *const edge_words[] = {[VB_EDGE_WRAP] = "wrap", [VB_EDGE_CLAMP] = "clamp"};
 
-// One key of a channels map.
+// A stage in the stored text. `repeat` is absent for one that always runs once.
 typedef struct {
-    const char *name;
-    unsigned first;
-    unsigned width;
-    const vb_yaml *value;
-} run;
-
-// What sets each channel; a run of several stands in each of its places. `value` is NULL for none.
-typedef struct {
-    run channels[4];
-} assignment;
-
-static bool assign(vb_loader *loader, vb_pair pair, bool replaces, assignment *all)
-{
-    size_t index = 0;
-    if (!vb_key_find(&vb_channel_keys, pair.key, &index, loader->error))
-        return false;
-    const char *name = vb_channel_keys.keys[index].name;
-    run added = {name, (unsigned)(strchr(rgba, *name) - rgba), (unsigned)strlen(name), pair.value};
-    for (unsigned i = added.first; i < added.first + added.width; i++) {
-        if (all->channels[i].value && !replaces)
-            return vb_yaml_fail(pair.key, loader->error,
-                                "the channel %c is repeated: '%s' on line %zu sets it too", rgba[i],
-                                all->channels[i].name, all->channels[i].value->start.line + 1);
-        all->channels[i] = added;
-        loader->replaced_channels |= (unsigned)replaces << i;
-    }
-    return true;
-}
-
-static bool assign_map(vb_loader *loader, const vb_yaml *map, assignment *all)
-{
-    if (!vb_yaml_expect_map(map, "channels", loader->error))
-        return false;
-    for (size_t i = 0; map && i < arrlenu(map->items); i += 2)
-        if (!assign(loader, (vb_pair){map->items[i], map->items[i + 1]}, false, all))
-            return false;
-    return true;
-}
-
-static bool assign_overrides(vb_loader *loader, assignment *all)
-{
-    for (size_t i = 0; i < loader->overrides.channel_count; i++) {
-        vb_pair pair;
-        if (!vb_override_pair(loader, "-c", loader->overrides.channels[i], &pair) ||
-            !assign(loader, pair, true, all))
-            return false;
-    }
-    return true;
-}
-
-static bool is_empty(const assignment *all)
-{
-    for (unsigned i = 0; i < 4; i++)
-        if (all->channels[i].value)
-            return false;
-    return true;
-}
-
-static bool lower_run(vb_loader *loader, vb_lowering *lowering, run own, vb_value *value,
-                      vb_text *normal)
-{
-    if (own.value->kind == VB_YAML_LIST)
-        return vb_yaml_fail(own.value, loader->error,
-                            "%s must be an expression, but this is a list; a vector is written "
-                            "vec3(x, y, z)",
-                            own.name);
-    vb_expression expression = {0};
-    bool ok = vb_load_expression(loader, own.value, own.name, NULL, &expression, normal) &&
-              vb_lower(lowering, &expression, value) &&
-              vb_value_to_numbers(&lowering->builder, value);
-    arrfree(expression.steps);
-    if (!ok || value->width == own.width || value->width == 1)
-        return ok;
-    if (value->width < own.width)
-        return vb_scope_fail(&loader->scope, value->place, "%s takes a vec%u, but this is %s",
-                             own.name, own.width, vb_value_type(value));
-    vb_value wanted = {.width = own.width};
-    return vb_scope_fail(&loader->scope, value->place,
-                         "%s takes %s, but this is %s; pick from it with .%.*s, or set %.*s",
-                         own.name, vb_value_type(&wanted), vb_value_type(value), (int)own.width,
-                         rgba, (int)value->width, rgba);
-}
-
-// A run as lowered.
-typedef struct {
-    vb_value value;
-    vb_text normal;
-} lowered;
-
-// What an override has left of a run is stored one channel at a time.
-static void store_channel(vb_store *store, const assignment *all, unsigned channel,
-                          const lowered *result, int *map)
-{
-    run own = all->channels[channel];
-    bool whole = true;
-    for (unsigned i = 0; i < own.width; i++)
-        whole &= all->channels[own.first + i].name == own.name;
-    if (whole && channel != own.first)
-        return;
-    vb_text part = {0};
-    vb_text_printf(&part, "(%s).%c", result->normal.data, "xyzw"[channel - own.first]);
-    bool as_written = whole || result->value.width == 1;
-    vb_store_put(store, map, whole ? own.name : (char[]){rgba[channel], '\0'},
-                 vb_store_text(store, as_written ? result->normal.data : part.data));
-    vb_text_free(&part);
-}
-
-static bool lower_channels(vb_loader *loader, const assignment *all, vb_stage *stage, int *stored)
-{
-    vb_lowering lowering = {.builder = {.scope = &loader->scope},
-                            .has_previous = stage != loader->recipe->stages};
-    lowered results[4] = {0}; // a run's is at the first channel that it sets
-    bool ok = true;
-    for (unsigned channel = 0; ok && channel < 4; channel++) {
-        run own = all->channels[channel];
-        if (!own.value)
-            continue;
-        lowered *result = results;
-        while (all->channels[result - results].name != own.name)
-            result++;
-        ok = result->normal.data ||
-             lower_run(loader, &lowering, own, &result->value, &result->normal);
-        if (!ok)
-            break;
-        stage->channels[channel] =
-            result->value.parts[result->value.width > 1 ? channel - own.first : 0];
-        store_channel(&loader->store, all, channel, result, stored);
-    }
-    ok = ok && vb_graph_prune(&lowering.builder, stage->channels, &stage->graph);
-    for (unsigned channel = 0; channel < 4; channel++)
-        vb_text_free(&results[channel].normal);
-    vb_lowering_free(&lowering);
-    return ok;
-}
+    int keys[VB_PASS_KEYS];
+} stored_stage;
 
 // Leaves `edge` as it is if there is no node.
 static bool read_edge(vb_loader *loader, const vb_yaml *node, vb_edge *edge)
@@ -177,34 +43,82 @@ static vb_stage *add_stage(vb_recipe *recipe)
     return &arrlast(recipe->stages);
 }
 
-static bool load_channels(vb_loader *loader)
+unsigned vb_count_channels(const vb_recipe *recipe)
 {
-    assignment all = {0};
-    const vb_yaml *map = loader->values[VB_KEY_CHANNELS];
-    if (!assign_map(loader, map, &all) || !assign_overrides(loader, &all))
-        return false;
-    if (is_empty(&all) && !loader->root)
-        return vb_fail(loader->error, VB_BAD_INPUT,
-                       "nothing to bake: name a preset, or give a channel with -c");
-    if (is_empty(&all))
-        return vb_yaml_fail(map ? map : loader->root, loader->error,
-                            "the preset sets no channels; it needs at least "
-                            "'channels:' with a line such as 'r: perlin()' indented below");
-    vb_stage *stage = add_stage(loader->recipe);
-    return load_top_level_edge(loader, &stage->edge) &&
-           lower_channels(loader, &all, stage, &loader->stored[VB_KEY_CHANNELS]);
+    unsigned count = 1;
+    for (size_t stage = 0; stage < arrlenu(recipe->stages); stage++)
+        for (unsigned i = count; i < 4; i++)
+            if (recipe->stages[stage].channels[i] != VB_NO_NODE)
+                count = i + 1;
+    return count;
 }
 
-static bool load_pass(vb_loader *loader, const vb_yaml *node)
+// Reads --channels. `*moves` is false if it is absent, or keeps everything where it is.
+static bool read_channel_order(vb_loader *loader, bool *moves)
+{
+    *moves = false;
+    if (!loader->overrides.channel_order)
+        return true;
+    vb_swizzle *order = &loader->channel_order;
+    const vb_yaml *node = vb_override_value(loader, "--channels", loader->overrides.channel_order);
+    if (!node)
+        return false;
+    if (!vb_swizzle_parse(node->text, order, loader->error))
+        return vb_yaml_blame(node, loader->error);
+    unsigned set = vb_count_channels(loader->recipe);
+    const vb_format *own = vb_preset_format(loader);
+    unsigned available = vb_format_for(vb_count_output_channels(loader), VB_FLOAT)->channels;
+    available = VB_MAX(available, own ? own->channels : 0);
+    for (unsigned i = 0; i < order->count; i++) {
+        if (order->channel[i] >= available)
+            return vb_yaml_fail(node, loader->error,
+                                "cannot keep the channel %c: the volume has only %.*s",
+                                "rgba"[order->channel[i]], (int)available, "rgba");
+        *moves |= order->channel[i] != i || order->count < set;
+    }
+    return true;
+}
+
+// --channels rewrites the last stage, so that what it drops there is not computed, and the stored
+// text needs no key for it. After a pass that may not run exactly once, it adds a pass instead.
+static bool apply_channel_order(vb_loader *loader, stored_stage **stored)
+{
+    bool moves = false;
+    if (!read_channel_order(loader, &moves))
+        return false;
+    if (!moves)
+        return true;
+    vb_recipe *recipe = loader->recipe;
+    if (arrlast(*stored).keys[VB_PASS_REPEAT]) {
+        if (arrlenu(recipe->stages) > VB_MAX_PASSES)
+            return vb_fail(loader->error, VB_BAD_INPUT,
+                           "--channels needs one more pass: the limit is %d", VB_MAX_PASSES);
+        add_stage(recipe);
+        arrput(*stored, (stored_stage){0});
+        vb_channel_texts_clear(&loader->last_channels);
+    }
+    if (!vb_reorder_channels(loader, &arrlast(recipe->stages)))
+        return false;
+    arrlast(*stored).keys[VB_PASS_CHANNELS] = loader->last_channels.stored;
+    return true;
+}
+
+static bool load_first_stage(vb_loader *loader, stored_stage **stored)
+{
+    vb_stage *stage = add_stage(loader->recipe);
+    if (!load_top_level_edge(loader, &stage->edge) ||
+        !vb_load_channels(loader, loader->values[VB_KEY_CHANNELS], NULL, stage))
+        return false;
+    arrput(*stored, ((stored_stage){{[VB_PASS_CHANNELS] = loader->last_channels.stored}}));
+    return true;
+}
+
+static bool load_pass(vb_loader *loader, const vb_yaml *node, stored_stage **stored)
 {
     const vb_yaml *values[VB_PASS_KEYS];
-    int stored[VB_PASS_KEYS] = {0};
-    assignment all = {0};
-    if (!vb_keys_read(&vb_pass_keys, node, values, loader->error) ||
-        !assign_map(loader, values[VB_PASS_CHANNELS], &all))
+    stored_stage pass = {0};
+    if (!vb_keys_read(&vb_pass_keys, node, values, loader->error))
         return false;
-    if (is_empty(&all))
-        return vb_yaml_fail(node, loader->error, "this pass sets no channels");
     vb_stage *stage = add_stage(loader->recipe);
     if (values[VB_PASS_REPEAT]) {
         vb_whole repeat;
@@ -212,22 +126,20 @@ static bool load_pass(vb_loader *loader, const vb_yaml *node)
             return false;
         stage->repeat = repeat.value;
         if (repeat.value != 1 || repeat.tunable)
-            stored[VB_PASS_REPEAT] = repeat.stored;
+            pass.keys[VB_PASS_REPEAT] = repeat.stored;
     }
     if (!read_edge(loader, values[VB_PASS_EDGE], &stage->edge) ||
-        !lower_channels(loader, &all, stage, &stored[VB_PASS_CHANNELS]))
+        !vb_load_channels(loader, values[VB_PASS_CHANNELS], node, stage))
         return false;
     if (values[VB_PASS_EDGE])
-        stored[VB_PASS_EDGE] = vb_store_text(&loader->store, edge_words[stage->edge]);
-    vb_store_append(&loader->store, loader->stored[VB_KEY_PASSES],
-                    vb_store_keys(&loader->store, &vb_pass_keys, stored, false));
+        pass.keys[VB_PASS_EDGE] = vb_store_text(&loader->store, edge_words[stage->edge]);
+    pass.keys[VB_PASS_CHANNELS] = loader->last_channels.stored;
+    arrput(*stored, pass);
     return true;
 }
 
-bool vb_load_stages(vb_loader *loader)
+static bool load_passes(vb_loader *loader, stored_stage **stored)
 {
-    if (!load_channels(loader))
-        return false;
     const vb_yaml *passes = loader->values[VB_KEY_PASSES];
     if (vb_yaml_is_null(passes))
         return true;
@@ -237,10 +149,25 @@ bool vb_load_stages(vb_loader *loader)
     if (arrlenu(passes->items) > VB_MAX_PASSES)
         return vb_yaml_fail(passes->items[VB_MAX_PASSES], loader->error,
                             "too many passes: the limit is %d", VB_MAX_PASSES);
-    if (passes->items)
-        loader->stored[VB_KEY_PASSES] = vb_store_list(&loader->store, false);
     for (size_t i = 0; i < arrlenu(passes->items); i++)
-        if (!load_pass(loader, passes->items[i]))
+        if (!load_pass(loader, passes->items[i], stored))
             return false;
     return true;
+}
+
+bool vb_load_stages(vb_loader *loader)
+{
+    stored_stage *stored = NULL; // stb_ds array
+    bool ok = load_first_stage(loader, &stored) && load_passes(loader, &stored) &&
+              apply_channel_order(loader, &stored);
+    vb_store *store = &loader->store;
+    if (ok)
+        loader->stored[VB_KEY_CHANNELS] = stored[0].keys[VB_PASS_CHANNELS];
+    if (ok && arrlenu(stored) > 1)
+        loader->stored[VB_KEY_PASSES] = vb_store_list(store, false);
+    for (size_t i = 1; ok && i < arrlenu(stored); i++)
+        vb_store_append(store, loader->stored[VB_KEY_PASSES],
+                        vb_store_keys(store, &vb_pass_keys, stored[i].keys, false));
+    arrfree(stored);
+    return ok;
 }

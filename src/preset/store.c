@@ -104,6 +104,25 @@ int vb_store_keys(vb_store *store, const vb_key_table *table, const int *values,
     return put_keys(store, vb_store_map(store, on_one_line), table, values);
 }
 
+void vb_store_list_values(vb_store *store, int node, vb_text *values)
+{
+    const yaml_node_t *found =
+        store->failed ? NULL : yaml_document_get_node(&store->document, node);
+    if (!found)
+        return;
+    if (found->type == YAML_SCALAR_NODE) {
+        vb_text_printf(values, "%s\n", (const char *)found->data.scalar.value);
+    } else if (found->type == YAML_SEQUENCE_NODE) {
+        for (const yaml_node_item_t *item = found->data.sequence.items.start;
+             item < found->data.sequence.items.top; item++)
+            vb_store_list_values(store, *item, values);
+    } else {
+        for (const yaml_node_pair_t *pair = found->data.mapping.pairs.start;
+             pair < found->data.mapping.pairs.top; pair++)
+            vb_store_list_values(store, pair->value, values);
+    }
+}
+
 // NOLINTNEXTLINE(readability-non-const-parameter): libyaml fixes the signature
 static int collect(void *text, unsigned char *bytes, size_t length)
 {

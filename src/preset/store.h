@@ -27,6 +27,9 @@ void vb_store_append(vb_store *store, int list, int item);
 // Starts the map if it is 0, so that an empty one is left out.
 void vb_store_put(vb_store *store, int *map, const char *key, int value);
 
+// Appends a line for each scalar at or below the node, but for the keys of maps.
+void vb_store_list_values(vb_store *store, int node, vb_text *values);
+
 // The whole text, to be released with free().
 char *vb_store_finish(vb_store *store, const int values[VB_PRESET_KEYS], vb_error *error);
 
