@@ -2,16 +2,16 @@
 
 layout(local_size_x = VB_LANES) in;
 
-layout(location = 0) uniform ivec3 box_first;
-layout(location = 1) uniform ivec3 plane_size;
-layout(location = 2) uniform ivec3 axis_direction;
-layout(location = 3) uniform int blur_radius;
+layout(location = VB_BLUR_BOX_FIRST) uniform ivec3 box_first;
+layout(location = VB_BLUR_PLANE_SIZE) uniform ivec3 plane_size;
+layout(location = VB_BLUR_AXIS_DIRECTION) uniform ivec3 axis_direction;
+layout(location = VB_BLUR_RADIUS) uniform int blur_radius;
 
 layout(binding = 0) uniform sampler2DArray source;
 layout(binding = 0, r32f) writeonly restrict uniform image2DArray blurred;
 
 // From the centre outwards.
-layout(std430, binding = 3) readonly restrict buffer Weights
+layout(std430, binding = VB_BUFFER_TABLE) readonly restrict buffer Weights
 {
     float weights[];
 };

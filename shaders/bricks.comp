@@ -6,13 +6,13 @@
 
 layout(local_size_x = VB_LANES) in;
 
-layout(location = 0) uniform uvec3 first_brick;
-layout(location = 1) uniform uvec3 brick_count;
-layout(location = 2) uniform uvec3 brick_size;
-layout(location = 3) uniform uvec4 cells_and_seed;
-layout(location = 4) uniform uvec3 preset_seed_knob_and_start;
+layout(location = VB_BRICKS_FIRST_BRICK) uniform uvec3 first_brick;
+layout(location = VB_BRICKS_BRICK_COUNT) uniform uvec3 brick_count;
+layout(location = VB_BRICKS_BRICK_SIZE) uniform uvec3 brick_size;
+layout(location = VB_BRICKS_CELLS_AND_SEED) uniform uvec4 cells_and_seed;
+layout(location = VB_BRICKS_PRESET_SEED_KNOB_AND_START) uniform uvec3 preset_seed_knob_and_start;
 
-layout(std430, binding = 1) writeonly restrict buffer Lists
+layout(std430, binding = VB_BUFFER_LISTS) writeonly restrict buffer Lists
 {
     uvec4 lists[];
 };

@@ -6,12 +6,13 @@
 
 layout(local_size_x = VB_LANES) in;
 
-layout(location = 0) uniform ivec3 box_first;
-layout(location = 1) uniform ivec3 box_end;
-layout(location = 2) uniform ivec3 slab_origin;
-layout(location = 3) uniform ivec4 floats_place; // origin, and the depth at which z wraps
-layout(location = 4) uniform ivec4 above_place;
-layout(location = 5) uniform ivec3 above_size;
+layout(location = VB_MIP_BOX_FIRST) uniform ivec3 box_first;
+layout(location = VB_MIP_BOX_END) uniform ivec3 box_end;
+layout(location = VB_MIP_SLAB_ORIGIN) uniform ivec3 slab_origin;
+// Each place is an origin, and the depth at which z wraps.
+layout(location = VB_MIP_FLOATS_PLACE) uniform ivec4 floats_place;
+layout(location = VB_MIP_ABOVE_PLACE) uniform ivec4 above_place;
+layout(location = VB_MIP_ABOVE_SIZE) uniform ivec3 above_size;
 
 layout(binding = 0) uniform sampler2DArray above;
 layout(binding = 1, VB_FLOATS_LAYOUT) writeonly restrict uniform image2DArray floats;

@@ -2,10 +2,10 @@
 
 layout(local_size_x = VB_LANES) in;
 
-layout(location = 0) uniform ivec3 box_first;
-layout(location = 1) uniform ivec3 shrunk_size;
-layout(location = 2) uniform ivec3 axis_direction;
-layout(location = 3) uniform int source_length;
+layout(location = VB_SHRINK_BOX_FIRST) uniform ivec3 box_first;
+layout(location = VB_SHRINK_SHRUNK_SIZE) uniform ivec3 shrunk_size;
+layout(location = VB_SHRINK_AXIS_DIRECTION) uniform ivec3 axis_direction;
+layout(location = VB_SHRINK_SOURCE_LENGTH) uniform int source_length;
 
 layout(binding = 0) uniform sampler2DArray source;
 layout(binding = 0, r32f) writeonly restrict uniform image2DArray shrunk;

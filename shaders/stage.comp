@@ -26,7 +26,7 @@ void vb_check_loops()
     do
         passes++;
     while (passes < vb_options_in.z);
-    if (passes != 4)
+    if (passes != VB_LOOP_CHECK_PASSES)
         atomicOr(vb_status.ran_out_of_loops, 1u);
 }
 
@@ -52,7 +52,7 @@ void main()
     vb_floats_origin = vb_floats_place_in.xyz;
     vb_floats_depth = vb_floats_place_in.w;
     vb_counting_again = vb_options_in.y != 0;
-    vb_one = vb_options_in.z >> 2;
+    vb_one = vb_options_in.z / VB_LOOP_CHECK_PASSES;
     vb_zero = float(vb_one - 1);
     vb_seed = vb_numbers[0].x;
 

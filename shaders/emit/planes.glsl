@@ -13,7 +13,7 @@ const int VB_HISTOGRAMS =
 
 // A block for each counted result, since one fills the smallest that a device may have. It holds
 // the bins, then the tables of the crowded bins.
-layout(std430, binding = 3) restrict buffer vb_Histogram
+layout(std430, binding = VB_BUFFER_TABLE) restrict buffer vb_Histogram
 {
     uint counts[];
 } vb_histograms[VB_HISTOGRAMS];
@@ -93,7 +93,7 @@ void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
 {
     VB_FOR(4,
         if (((VB_STORED >> i) & 1) == 1)
-            imageStore(vb_results[i], voxel, vec4(vb_settle(value[i])));
+            imageStore(vb_results[i], voxel, vec4(vb_flush_tiny(value[i])));
         if (((VB_RANGED >> i) & 1) == 1)
             vb_measure(i, value[i], wanted);
     )

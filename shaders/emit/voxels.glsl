@@ -20,7 +20,7 @@ void vb_begin(ivec3 first)
 
 void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
 {
-#if VB_MAY_BE_SPOILT
+#if VB_MAY_BE_NON_FINITE
     uvec4 size = floatBitsToUint(value);
     if (VB_HALF) // moves what rounds past the largest half up to infinity
         size = min(size & 0x7fffffffu, floatBitsToUint(65520.0)) +
@@ -50,8 +50,8 @@ void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
 void vb_count_clipped(int channel)
 {
     uint count = vb_clipped[channel];
-    if (count != 0u && atomicAdd(vb_status.clipped[channel].x, count) > ~count)
-        atomicAdd(vb_status.clipped[channel].y, 1u);
+    if (count != 0u && atomicAdd(vb_status.clipped[channel][0], count) > ~count)
+        atomicAdd(vb_status.clipped[channel][1], 1u);
 }
 
 void vb_end()
@@ -59,14 +59,16 @@ void vb_end()
 #if VB_UNORM
     VB_FOR(VB_CHANNELS, vb_count_clipped(i);)
 #endif
-#if VB_MAY_BE_SPOILT
+#if VB_MAY_BE_NON_FINITE
     uint worst = max(max(vb_worst.r, vb_worst.g), max(vb_worst.b, vb_worst.a));
     if (worst >= 0x7f800000u) {
         uint channel =
             worst == vb_worst.r ? 1u : worst == vb_worst.g ? 2u : worst == vb_worst.b ? 3u : 4u;
-        if (atomicCompSwap(vb_status.spoilt_channel, 0u, channel) == 0u)
-            vb_status.spoilt_voxel =
+        if (atomicCompSwap(vb_status.non_finite_channel, 0u, channel) == 0u) {
+            uvec3 voxel =
                 uvec3((worst >> 5) & 0x3fffu, uvec2(vb_first_row) + uvec2(worst & 31u, 0u));
+            VB_FOR(3, vb_status.non_finite_voxel[i] = voxel[i];)
+        }
     }
 #endif
 }

@@ -3,7 +3,7 @@
 // Orders floats as unsigned integers.
 uint vb_rank_key(float x)
 {
-    uint bits = floatBitsToUint(vb_settle(x));
+    uint bits = floatBitsToUint(vb_flush_tiny(x));
     return bits ^ (uint(int(bits) >> 31) | 0x80000000u);
 }
 
@@ -19,7 +19,7 @@ float vb_autolevel(float x, uvec3 bounds)
 }
 
 #if VB_EQUALIZES
-layout(std430, binding = 2) readonly restrict buffer vb_Ranks
+layout(std430, binding = VB_BUFFER_RANKS) readonly restrict buffer vb_Ranks
 {
     uint vb_ranks[];
 };

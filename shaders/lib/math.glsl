@@ -30,14 +30,14 @@ bool vb_is_finite(vec3 v)
     return all(notEqual(floatBitsToUint(v) & 0x7f800000u, uvec3(0x7f800000u)));
 }
 
-#define VB_NAN_IF(spoilt, x) intBitsToFloat(floatBitsToInt(x) | -int(spoilt))
+#define VB_NAN_IF(condition, x) intBitsToFloat(floatBitsToInt(x) | -int(condition))
 
-// Stays among floats. Given both a - b and b - a, NVIDIA 580 negates one to get the other, and if
-// its bits are taken at once it negates them as an integer.
-float vb_settle(float x)
+// Turns denormals and -0 into 0. It must not use the float's bits: given both a - b and b - a,
+// NVIDIA 580 negates one to get the other, and if its bits are taken at once, as an integer.
+float vb_flush_tiny(float x)
 {
-    precise float settled = mix(x, 0.0, abs(x) < 1.17549435e-38);
-    return settled;
+    precise float flushed = mix(x, 0.0, abs(x) < 1.17549435e-38);
+    return flushed;
 }
 
 // The plain forms are for operands that are known to need no more.
@@ -64,17 +64,17 @@ float vb_plain_multiply(float a, float b)
 
 float vb_add(float a, float b)
 {
-    return vb_settle(vb_plain_add(a, b));
+    return vb_flush_tiny(vb_plain_add(a, b));
 }
 
 float vb_subtract(float a, float b)
 {
-    return vb_settle(vb_plain_subtract(a, b));
+    return vb_flush_tiny(vb_plain_subtract(a, b));
 }
 
 float vb_multiply(float a, float b)
 {
-    return vb_settle(vb_plain_multiply(a, b));
+    return vb_flush_tiny(vb_plain_multiply(a, b));
 }
 
 float vb_weigh(float sum, float octave, float weight)
@@ -85,7 +85,7 @@ float vb_weigh(float sum, float octave, float weight)
 
 float vb_negate(float x)
 {
-    return vb_settle(uintBitsToFloat(floatBitsToUint(x) ^ 0x80000000u));
+    return vb_flush_tiny(uintBitsToFloat(floatBitsToUint(x) ^ 0x80000000u));
 }
 
 float vb_abs(float x)

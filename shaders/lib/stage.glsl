@@ -1,12 +1,15 @@
-// What a stage's program is told, and what it reports. Mirrored in src/codegen/program.h.
+// What a stage's program is told, and what it reports. See src/codegen/interface.h.
 
-layout(location = 0) uniform ivec3 vb_box_first_in;
-layout(location = 1) uniform ivec3 vb_box_end_in;
-layout(location = 2) uniform ivec3 vb_slab_origin_in;
-layout(location = 3) uniform ivec4 vb_floats_place_in; // origin, and the depth at which z wraps
-layout(location = 4) uniform ivec3 vb_options_in;      // steps along x, counting again, 4
-layout(location = 5) uniform ivec3 vb_listed_first_in; // the voxels that the brick lists cover
-layout(location = 6) uniform ivec3 vb_listed_size_in;
+layout(location = VB_UNIFORM_BOX_FIRST) uniform ivec3 vb_box_first_in;
+layout(location = VB_UNIFORM_BOX_END) uniform ivec3 vb_box_end_in;
+layout(location = VB_UNIFORM_SLAB_ORIGIN) uniform ivec3 vb_slab_origin_in;
+// The origin of the floats that feed the mips, and the depth at which their z wraps.
+layout(location = VB_UNIFORM_FLOATS_PLACE) uniform ivec4 vb_floats_place_in;
+// The steps along x, whether equalize counts a second time, and VB_LOOP_CHECK_PASSES.
+layout(location = VB_UNIFORM_OPTIONS) uniform ivec3 vb_options_in;
+// The voxels that the lists of points cover.
+layout(location = VB_UNIFORM_LISTED_FIRST) uniform ivec3 vb_listed_first_in;
+layout(location = VB_UNIFORM_LISTED_SIZE) uniform ivec3 vb_listed_size_in;
 
 // Seeds, parameters and levels: all that can change without a new program.
 layout(std140, binding = 0) uniform vb_Numbers
@@ -14,17 +17,12 @@ layout(std140, binding = 0) uniform vb_Numbers
     uvec4 vb_numbers[VB_NUMBER_ROWS];
 };
 
-layout(std430, binding = 0) restrict buffer vb_Status
+layout(std430, binding = VB_BUFFER_STATUS) restrict buffer vb_Status
 {
-    uvec3 spoilt_voxel;
-    uint spoilt_channel;
-    uvec2 clipped[4];
-    uint least[4];
-    uint most[4];
-    uint ran_out_of_loops;
+    VB_STATUS_FIELDS
 } vb_status;
 
-layout(std430, binding = 1) readonly restrict buffer vb_Lists
+layout(std430, binding = VB_BUFFER_LISTS) readonly restrict buffer vb_Lists
 {
     uvec4 vb_lists[];
 };
@@ -39,8 +37,8 @@ uint vb_seed;
 int vb_one;
 float vb_zero; // likewise unknown to the compiler
 
-// Where the lists of a row of bricks start for the first of some layers, and how far on the next
-// layer's do. All these layers' lists start at `start`, which moves on.
+// For a group of layers whose lists begin at `start` in vb_lists, returns the index of the first
+// layer's row of bricks that holds `voxel`, and the stride between layers. Moves `start` past them.
 uvec2 vb_list_row(uvec3 voxel, uvec3 brick, uint layers, inout uint start)
 {
     uvec3 first = uvec3(vb_listed_first_in) / brick;

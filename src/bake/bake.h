@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "codegen/program.h"
+#include "codegen/tuning.h"
 #include "gpu/context.h"
 #include "preset/recipe.h"
 

@@ -4,6 +4,7 @@
 
 #include "bake/slab_stream.h"
 #include "base/memory.h"
+#include "codegen/interface.h"
 #include "gpu/program.h"
 
 #include <stb_ds.h>

@@ -1,13 +1,11 @@
 #include "bake/blur.h"
 
 #include "codegen/glsl.h"
+#include "codegen/interface.h"
 
 #include <math.h>
 
 enum { SIGMAS = 4, TAPS_IN_DISPATCH = 1 << 28 };
-
-// Mirrors shaders/blur.comp.
-enum { BOX_FIRST, PLANE_SIZE, AXIS_DIRECTION, BLUR_RADIUS };
 
 static GLuint weights_buffer(double sigma, unsigned radius)
 {
@@ -28,8 +26,8 @@ static GLuint weights_buffer(double sigma, unsigned radius)
 static bool blur_axis(vb_session *session, vb_size size, unsigned axis, unsigned radius,
                       vb_error *error)
 {
-    vb_set_ivec3(AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
-    return vb_session_filter(session, BOX_FIRST, size, TAPS_IN_DISPATCH / (2 * radius + 1),
+    vb_set_ivec3(VB_BLUR_AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
+    return vb_session_filter(session, VB_BLUR_BOX_FIRST, size, TAPS_IN_DISPATCH / (2 * radius + 1),
                              VB_HELPER_RUN, error);
 }
 
@@ -56,8 +54,8 @@ bool vb_blur_run(vb_session *session, const vb_blur *blur, vb_error *error)
     GLuint weights = weights_buffer(blur->sigma, radius);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_TABLE, weights);
     glUseProgram(program);
-    vb_set_ivec3(PLANE_SIZE, blur->size.axis);
-    glUniform1i(BLUR_RADIUS, (GLint)radius);
+    vb_set_ivec3(VB_BLUR_PLANE_SIZE, blur->size.axis);
+    glUniform1i(VB_BLUR_RADIUS, (GLint)radius);
 
     // x always runs, so that even a single voxel arrives. The last axis must end in `blurred`.
     unsigned axes_left = 1U + (blur->size.axis[1] > 1) + (blur->size.axis[2] > 1);

@@ -1,6 +1,8 @@
 #include "bake/brick_points.h"
 
 #include "base/memory.h"
+#include "codegen/glsl.h"
+#include "codegen/interface.h"
 
 #include <stb_ds.h>
 
@@ -10,15 +12,12 @@ enum {
     VOXELS_AHEAD = 1 << 23,
 };
 
-// Mirrors shaders/bricks.comp.
-enum { FIRST_BRICK, BRICK_COUNT, BRICK_SIZE, CELLS_AND_SEED, PRESET_SEED_KNOB_AND_START };
-
 bool vb_brick_points_compile(vb_brick_points *points, vb_session *session,
                              const vb_program *program, vb_error *error)
 {
     arrfree(points->programs);
-    for (size_t i = 0; i < arrlenu(program->lists); i++) {
-        GLuint compiled = vb_session_program(session, program->lists[i].glsl.data, error);
+    for (size_t i = 0; i < arrlenu(program->brick_lists); i++) {
+        GLuint compiled = vb_session_program(session, program->brick_lists[i].glsl.data, error);
         if (!compiled)
             return false;
         arrput(points->programs, compiled);
@@ -62,8 +61,8 @@ static vb_box bricks_of(vb_box region, const uint32_t brick[3])
 static uint64_t most_bytes(const vb_program *program, vb_size size)
 {
     uint64_t bytes = 0;
-    for (size_t i = 0; i < arrlenu(program->lists); i++) {
-        const uint32_t *brick = program->lists[i].brick;
+    for (size_t i = 0; i < arrlenu(program->brick_lists); i++) {
+        const uint32_t *brick = program->brick_lists[i].brick;
         vb_box straddling = {{brick[0] - 1, brick[1] - 1, brick[2] - 1}, size};
         bytes += LIST_BYTES * vb_size_voxels(bricks_of(straddling, brick).size);
     }
@@ -85,18 +84,18 @@ static void list_points(vb_brick_points *points, const vb_session *session,
                         const vb_program *program)
 {
     uint32_t start = 0;
-    for (size_t i = 0; i < arrlenu(program->lists); i++) {
-        const vb_list_use *use = &program->lists[i];
+    for (size_t i = 0; i < arrlenu(program->brick_lists); i++) {
+        const vb_brick_list_use *use = &program->brick_lists[i];
         const vb_layer *layer = &use->layer;
         vb_box bricks = bricks_of(points->region, use->brick);
         const uint32_t *count = bricks.size.axis;
         glUseProgram(points->programs[i]);
-        glUniform3uiv(FIRST_BRICK, 1, bricks.origin);
-        glUniform3uiv(BRICK_COUNT, 1, count);
-        glUniform3uiv(BRICK_SIZE, 1, use->brick);
-        glUniform4ui(CELLS_AND_SEED, layer->cells[0], layer->cells[1], layer->cells[2],
+        glUniform3uiv(VB_BRICKS_FIRST_BRICK, 1, bricks.origin);
+        glUniform3uiv(VB_BRICKS_BRICK_COUNT, 1, count);
+        glUniform3uiv(VB_BRICKS_BRICK_SIZE, 1, use->brick);
+        glUniform4ui(VB_BRICKS_CELLS_AND_SEED, layer->cells[0], layer->cells[1], layer->cells[2],
                      layer->seed);
-        glUniform3ui(PRESET_SEED_KNOB_AND_START, session->request.recipe->seed,
+        glUniform3ui(VB_BRICKS_PRESET_SEED_KNOB_AND_START, session->request.recipe->seed,
                      vb_float_bits(layer->knob), start);
         vb_session_dispatch(session, (vb_size){{count[0], 1, count[2]}}, 1, count[1]);
         start += (uint32_t)vb_size_voxels(bricks.size);
@@ -107,12 +106,12 @@ static void list_points(vb_brick_points *points, const vb_session *session,
 void vb_brick_points_cover(vb_brick_points *points, vb_session *session, const vb_program *program,
                            vb_box box)
 {
-    if (!program->lists)
+    if (!program->brick_lists)
         return;
     bool covered = contains(points->region, box);
     if (!covered) {
         vb_box region =
-            region_for(box, session->request.recipe->volume.size, arrlenu(program->lists));
+            region_for(box, session->request.recipe->volume.size, arrlenu(program->brick_lists));
         uint32_t *depth = &region.size.axis[2];
         while (*depth > box.size.axis[2] &&
                most_bytes(program, region.size) > session->limits.storage_bytes)

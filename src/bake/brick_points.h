@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bake/session.h"
+#include "codegen/program.h"
 
 // Start from {0}.
 typedef struct {

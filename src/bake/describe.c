@@ -3,6 +3,7 @@
 
 #include "bake/plan.h"
 #include "bake/sweep_plan.h"
+#include "codegen/generate.h"
 
 #include <stb_ds.h>
 

@@ -1,6 +1,8 @@
 #include "bake/diagnosis.h"
 
 #include "base/memory.h"
+#include "codegen/interface.h"
+#include "codegen/sweep.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>
@@ -93,11 +95,11 @@ bool vb_diagnose_status(const vb_recipe *recipe, const vb_device_status *status,
             "llvmpipe cut a loop short: it allows 65,535 passes for each voxel, over all "
             "loops together. Shorten the loops in the preset's GLSL, spread them over "
             "passes, or bake on a GPU");
-    if (!status->spoilt_channel)
+    if (!status->non_finite_channel)
         return true;
-    const uint32_t *voxel = status->spoilt_voxel;
+    const uint32_t *voxel = status->non_finite_voxel;
     bool half = recipe->volume.format->component == VB_HALF;
     return vb_fail(error, VB_FAILED, "channel %c is NaN or infinite%s at voxel (%u, %u, %u)",
-                   "rgba"[(status->spoilt_channel - 1) % 4],
+                   "rgba"[(status->non_finite_channel - 1) % 4],
                    half ? ", or beyond a half float's 65504," : "", voxel[0], voxel[1], voxel[2]);
 }

@@ -1,7 +1,7 @@
 // Turns what the device reports into errors in the user's terms.
 #pragma once
 
-#include "codegen/program.h"
+#include "codegen/interface.h"
 #include "preset/recipe.h"
 
 // Points at the preset's own file and line where the driver's log names one.

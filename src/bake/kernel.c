@@ -2,6 +2,8 @@
 
 #include "bake/resources.h"
 #include "base/memory.h"
+#include "codegen/generate.h"
+#include "codegen/interface.h"
 
 #include <stb_ds.h>
 #include <string.h>
@@ -69,11 +71,11 @@ static void bind_numbers(vb_kernel *kernel, const vb_kernel_operands *operands)
 {
     vb_program *program = &kernel->program;
     bool changed = !kernel->numbers;
-    for (size_t i = 0; i < arrlenu(program->levels); i++) {
+    for (size_t i = 0; i < arrlenu(program->levellings); i++) {
         const vb_levelling *levelling = operands->levellings;
-        while (levelling->node != program->levels[i].node)
+        while (levelling->node != program->levellings[i].node)
             levelling++;
-        uint32_t *numbers = &program->numbers[program->levels[i].first_number];
+        uint32_t *numbers = &program->numbers[program->levellings[i].first_number];
         changed |= memcmp(numbers, levelling->numbers, sizeof levelling->numbers) != 0;
         memcpy(numbers, levelling->numbers, sizeof levelling->numbers);
     }
@@ -147,7 +149,8 @@ static void dispatch(vb_kernel *kernel, vb_box box, const uint32_t slab_origin[3
     set_uniform(kernel, VB_UNIFORM_BOX_FIRST, box.origin);
     set_uniform(kernel, VB_UNIFORM_BOX_END, end);
     set_uniform(kernel, VB_UNIFORM_SLAB_ORIGIN, slab_origin);
-    set_uniform(kernel, VB_UNIFORM_OPTIONS, (uint32_t[]){steps, targets->counting_again, 4});
+    set_uniform(kernel, VB_UNIFORM_OPTIONS,
+                (uint32_t[]){steps, targets->counting_again, VB_LOOP_CHECK_PASSES});
     set_uniform(kernel, VB_UNIFORM_LISTED_FIRST, kernel->brick_points.region.origin);
     set_uniform(kernel, VB_UNIFORM_LISTED_SIZE, kernel->brick_points.region.size.axis);
     if (kernel->uniforms >> VB_UNIFORM_FLOATS_PLACE & 1)

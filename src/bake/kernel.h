@@ -3,6 +3,7 @@
 
 #include "bake/brick_points.h"
 #include "bake/input_planes.h"
+#include "codegen/program.h"
 
 // The parameters of one autolevel or equalize node, as shaders/lib/levels.glsl takes it.
 typedef struct {

@@ -2,6 +2,8 @@
 
 #include "bake/rank_table.h"
 #include "base/memory.h"
+#include "codegen/glsl.h"
+#include "codegen/interface.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>

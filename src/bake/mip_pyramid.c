@@ -2,11 +2,9 @@
 
 #include "base/memory.h"
 #include "codegen/glsl.h"
+#include "codegen/interface.h"
 
 #include <string.h>
-
-// Mirrors shaders/mip.comp.
-enum { BOX_FIRST, BOX_END, SLAB_ORIGIN, FLOATS_PLACE, ABOVE_PLACE, ABOVE_SIZE };
 
 enum {
     SLICES_CARRIED = 2,    // from one slab to the next, for the three taps of an odd depth
@@ -174,13 +172,14 @@ static bool reduce(vb_mip_pyramid *pyramid, unsigned level, vb_box box, const vb
     if (!program)
         return false;
     glUseProgram(program);
-    vb_set_ivec3(BOX_FIRST, box.origin);
-    vb_set_ivec3(BOX_END, (uint32_t[]){vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)});
-    vb_set_ivec3(ABOVE_SIZE, vb_level_size(pyramid->size, level - 1).axis);
-    vb_set_floats_place(FLOATS_PLACE, &targets->floats);
-    vb_set_floats_place(ABOVE_PLACE, above);
+    vb_set_ivec3(VB_MIP_BOX_FIRST, box.origin);
+    vb_set_ivec3(VB_MIP_BOX_END,
+                 (uint32_t[]){vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)});
+    vb_set_ivec3(VB_MIP_ABOVE_SIZE, vb_level_size(pyramid->size, level - 1).axis);
+    vb_set_floats_place(VB_MIP_FLOATS_PLACE, &targets->floats);
+    vb_set_floats_place(VB_MIP_ABOVE_PLACE, above);
     if (targets->slab) {
-        vb_set_ivec3(SLAB_ORIGIN, slab_origin);
+        vb_set_ivec3(VB_MIP_SLAB_ORIGIN, slab_origin);
         vb_texture_bind_image(0, targets->slab, vb_slab_texel(pyramid->format));
     }
     vb_texture_bind_image(1, targets->floats.texture ? targets->floats.texture : pyramid->discard,

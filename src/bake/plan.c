@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
-#include "codegen/runs.h"
+#include "codegen/run_shape.h"
 
 enum { MIDDLING_VOLUME = 1 << 17, LARGE_VOLUME = 1 << 23 };
 

@@ -1,8 +1,9 @@
 // How a volume is cut into boxes, and how much memory each kind of box may take. Needs no device.
 #pragma once
 
-#include "codegen/program.h"
+#include "codegen/tuning.h"
 #include "gpu/context.h"
+#include "volume/volume.h"
 
 // Bytes.
 typedef struct {

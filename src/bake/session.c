@@ -3,6 +3,7 @@
 #include "bake/diagnosis.h"
 #include "base/memory.h"
 #include "base/thread.h"
+#include "codegen/interface.h"
 #include "gpu/program.h"
 
 GLuint vb_session_program(vb_session *session, const char *glsl, vb_error *error)

@@ -4,6 +4,7 @@
 #include "bake/bake.h"
 #include "bake/plan.h"
 #include "bake/sweep_plan.h"
+#include "codegen/interface.h"
 #include "gpu/limits.h"
 #include "gpu/texture.h"
 #include "gpu/timer.h"

@@ -1,11 +1,9 @@
 #include "bake/shrink.h"
 
 #include "codegen/glsl.h"
+#include "codegen/interface.h"
 
 enum { TAPS_IN_DISPATCH = 1 << 25 };
-
-// Mirrors shaders/shrink.comp.
-enum { BOX_FIRST, SHRUNK_SIZE, AXIS_DIRECTION, SOURCE_LENGTH };
 
 static GLuint shrink_program(vb_session *session, vb_error *error)
 {
@@ -21,11 +19,11 @@ static GLuint shrink_program(vb_session *session, vb_error *error)
 static bool shrink_axis(vb_session *session, vb_size size, unsigned axis, uint32_t source_length,
                         vb_error *error)
 {
-    vb_set_ivec3(SHRUNK_SIZE, size.axis);
-    vb_set_ivec3(AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
-    glUniform1i(SOURCE_LENGTH, (GLint)source_length);
+    vb_set_ivec3(VB_SHRINK_SHRUNK_SIZE, size.axis);
+    vb_set_ivec3(VB_SHRINK_AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
+    glUniform1i(VB_SHRINK_SOURCE_LENGTH, (GLint)source_length);
     uint32_t taps = source_length / size.axis[axis] + 2;
-    return vb_session_filter(session, BOX_FIRST, size, TAPS_IN_DISPATCH / taps, 1, error);
+    return vb_session_filter(session, VB_SHRINK_BOX_FIRST, size, TAPS_IN_DISPATCH / taps, 1, error);
 }
 
 bool vb_shrink_run(vb_session *session, const vb_shrink *shrink, vb_error *error)

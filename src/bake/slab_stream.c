@@ -4,6 +4,7 @@
 #include "bake/readback.h"
 #include "base/memory.h"
 #include "base/thread.h"
+#include "codegen/interface.h"
 
 // Asking for the status stalls a GPU, but a long bake should not finish before it fails.
 static const double seconds_between_checks = 0.25;

@@ -1,7 +1,7 @@
 // The sweeps over the volume that a recipe takes, and the memory that they need. Needs no device.
 #pragma once
 
-#include "codegen/program.h"
+#include "codegen/sweep.h"
 #include "preset/recipe.h"
 
 // A sweep whose results are the operands of up to four levelling nodes.

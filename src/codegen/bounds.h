@@ -7,9 +7,9 @@
 enum { VB_SMALL_ANGLE = 32768 };
 
 typedef struct {
-    double most;  // of its size; infinite if it may be NaN
-    double least; // of its size when it is not 0
-    bool plain;   // an operation that can meet no NaN that it would lose, and give no denormal
+    double most;  // the greatest magnitude; infinite if the value may be NaN
+    double least; // the least magnitude other than 0
+    bool plain;   // its vb_plain_ form, which has no checks, gives the same result
 } vb_bound;
 
 // Returns an stb_ds array by node. Parameters of ordinary size all count alike, so that changing

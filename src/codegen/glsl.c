@@ -3,20 +3,35 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "codegen/bounds.h"
+#include "codegen/interface.h"
 
-#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
+static void define_interface(vb_text *glsl)
+{
+#define DEFINE(name) vb_glsl_define(glsl, #name, name);
+    VB_STAGE_UNIFORMS(DEFINE)
+    VB_BRICKS_UNIFORMS(DEFINE)
+    VB_MIP_UNIFORMS(DEFINE)
+    VB_BLUR_UNIFORMS(DEFINE)
+    VB_SHRINK_UNIFORMS(DEFINE)
+    VB_STORAGE_BUFFERS(DEFINE)
+    DEFINE(VB_LOOP_CHECK_PASSES)
+    DEFINE(VB_SMALL_ANGLE)
+#define DECLARE(field) " uint " #field ";"
+    vb_text_printf(glsl, "#define VB_STATUS_FIELDS" VB_STATUS_FIELDS(DECLARE) "\n");
+}
+
 void vb_glsl_begin(vb_text *glsl, vb_tuning tuning, unsigned run)
 {
     vb_text_printf(glsl, "#version 430 core\n");
+    define_interface(glsl);
     vb_glsl_define(glsl, "VB_LANES", tuning.lanes);
     vb_glsl_define(glsl, "VB_RUN", run);
     vb_glsl_define(glsl, "VB_GATHERS", tuning.gathers);
-    vb_glsl_define(glsl, "VB_SMALL_ANGLE", VB_SMALL_ANGLE);
     vb_glsl_define_unrolled(glsl, "VB_FOR_RUN", 'j', run);
     // VB_FOR(count, body) does the same with i, for a count from 1 to 7.
     char macro[] = "VB_FOR_0";
@@ -33,8 +48,7 @@ void vb_glsl_include(vb_text *glsl, const char *name)
     char path[128];
     (void)snprintf(path, sizeof path, "shaders/%s", name);
     const char *text = vb_embedded_text(path);
-    assert(text);
-    vb_text_printf(glsl, "\n// %s\n%s\n", path, text);
+    vb_text_printf(glsl, "\n// %s\n%s\n", path, text ? text : "#error this file is not built in");
 }
 
 void vb_glsl_define(vb_text *glsl, const char *name, long long value)

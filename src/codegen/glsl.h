@@ -1,9 +1,13 @@
 // Small pieces of GLSL text that every generated program is made from.
 #pragma once
 
-#include "codegen/program.h"
+#include "base/text.h"
+#include "codegen/tuning.h"
+#include "volume/volume.h"
 
-// The version line, the work group and the unrolling macros.
+enum { VB_HELPER_RUN = 8 }; // voxels along y for each invocation of the mip and blur programs
+
+// The version line, the constants of interface.h and the tuning, and the unrolling macros.
 void vb_glsl_begin(vb_text *glsl, vb_tuning tuning, unsigned run);
 // Appends shaders/<name>.
 void vb_glsl_include(vb_text *glsl, const char *name);
@@ -17,5 +21,8 @@ void vb_glsl_undefine_since(vb_text *glsl, size_t start);
 // The volume's constants, and the hashes and positions that use them.
 void vb_glsl_volume(vb_text *glsl, vb_size size);
 void vb_glsl_format(vb_text *glsl, const vb_format *format, bool stores_slab);
+
+// The bits of the nearest float; 0 for one too small to be normal.
+uint32_t vb_float_bits(double value);
 
 const char *vb_glsl_float_type(unsigned components);

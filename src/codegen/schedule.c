@@ -1,7 +1,6 @@
 #include "codegen/schedule.h"
 
 #include "base/memory.h"
-#include "expr/glsl_lexer.h"
 
 #include <float.h>
 #include <stb_ds.h>
@@ -11,39 +10,6 @@ enum {
     LOOP_BUDGET = 65000, // llvmpipe's, less a margin
     LONGEST_LOOPED_RUN = 8,
 };
-
-int vb_kept_index(const vb_sweep *sweep, vb_node_id node)
-{
-    for (unsigned i = 0; i < sweep->kept_count; i++) {
-        if (sweep->kept[i] == node)
-            return (int)i;
-    }
-    return -1;
-}
-
-static bool *flag_for_each_node(const vb_graph *graph)
-{
-    bool *flags = NULL;
-    for (size_t i = 0; i < arrlenu(graph->nodes); i++)
-        arrput(flags, false);
-    return flags;
-}
-
-bool *vb_needed_nodes(const vb_graph *graph, const vb_sweep *sweep)
-{
-    bool *needed = flag_for_each_node(graph);
-    for (unsigned i = 0; i < 4; i++) {
-        if (sweep->results[i] < arrlenu(needed))
-            needed[sweep->results[i]] = true;
-    }
-    for (vb_node_id node = (vb_node_id)arrlenu(needed); node-- > 0;) {
-        if (!needed[node] || vb_kept_index(sweep, node) >= 0)
-            continue;
-        for (uint32_t i = 0; i < graph->nodes[node].argument_count; i++)
-            needed[vb_graph_argument(graph, node, i)] = true;
-    }
-    return needed;
-}
 
 static bool is_uniform(const vb_graph *graph, const bool *uniform, vb_node_id node)
 {
@@ -106,11 +72,11 @@ static void free_groups(vb_schedule *schedule)
     arrfree(schedule->groups);
 }
 
-// One way to compute the layers.
+// One way to compute the layers: the run's length, and which like layers share a loop.
 typedef struct {
     unsigned run;
-    bool loops_alone;  // over the layers that are sampled alone
-    bool loops_shared; // over those that the run shares
+    bool loops_alone;  // those that each voxel samples alone
+    bool loops_shared; // those that the run shares
 } layout;
 
 static void add_layer(const vb_stage_source *source, vb_node_id node, layout way,
@@ -150,7 +116,8 @@ static unsigned loop_passes(const vb_schedule *schedule)
     return passes;
 }
 
-// Returns whether the layout is within the tuning's code size, and wastes no sharing.
+// Groups the layers for a layout. Returns whether its code is within the tuning's limit, and its
+// run is not so long that a layer with small cells can no longer be shared.
 static bool try_layout(const vb_stage_source *source, const vb_node_id *layers, layout way,
                        vb_schedule *schedule)
 {
@@ -179,15 +146,6 @@ static uint64_t work_alone(const vb_schedule *schedule)
     return work;
 }
 
-bool vb_own_glsl_has_word(const vb_stage_source *source, const char *word)
-{
-    for (size_t i = 0; i < source->glsl_count; i++) {
-        if (vb_glsl_has_word(source->glsl[i], word))
-            return true;
-    }
-    return false;
-}
-
 // The first layout that fits, from the fastest to run to the fastest to compile.
 static void choose_layout(const vb_stage_source *source, const vb_node_id *layers, uint32_t longest,
                           vb_schedule *schedule)
@@ -197,7 +155,7 @@ static void choose_layout(const vb_stage_source *source, const vb_node_id *layer
         {16, true, true},   {8, true, true},   {4, true, true},
     };
     longest = vb_power_of_two_within(source->size.axis[1], 1, longest);
-    // The preset's own loops get a whole invocation's budget.
+    // llvmpipe limits loop passes for each invocation, so give the preset's loops all of them.
     if (schedule->calls_own_glsl &&
         (vb_own_glsl_has_word(source, "for") || vb_own_glsl_has_word(source, "while")))
         longest = 1;
@@ -211,15 +169,16 @@ static void choose_layout(const vb_stage_source *source, const vb_node_id *layer
         try_layout(source, layers, (layout){1, true, true}, schedule);
 }
 
-// Sorts the needed nodes into layers, which it appends, and the rest, whose code it adds up.
+// Appends the needed layers to `layers`, and returns the size of the code for all other nodes.
 static uint64_t survey_nodes(const vb_graph *graph, const vb_sweep *sweep, vb_schedule *schedule,
                              vb_node_id **layers)
 {
     uint64_t code = sweep->format ? 20 + 15 * sweep->format->channels : 40;
     for (vb_node_id id = 0; id < arrlenu(graph->nodes); id++) {
         vb_op op = graph->nodes[id].op;
-        schedule->uniform[id] = is_uniform(graph, schedule->uniform, id);
-        if (!schedule->needed[id] || schedule->uniform[id] || vb_kept_index(sweep, id) >= 0)
+        bool uniform = is_uniform(graph, schedule->uniform, id);
+        arrput(schedule->uniform, uniform);
+        if (!schedule->needed[id] || uniform || vb_kept_index(sweep, id) >= 0)
             continue;
         schedule->calls_own_glsl |= op == VB_OP_CALL;
         if (op == VB_OP_LAYER)
@@ -230,7 +189,7 @@ static uint64_t survey_nodes(const vb_graph *graph, const vb_sweep *sweep, vb_sc
     double storable = sweep->format && sweep->format->component == VB_HALF ? 65504 : FLT_MAX;
     for (unsigned i = 0; i < 4; i++) {
         vb_node_id result = sweep->results[i];
-        schedule->may_be_spoilt |=
+        schedule->may_be_non_finite |=
             result == VB_PREVIOUS_VALUE ||
             (result != VB_NO_NODE && schedule->bounds[result].most > storable);
     }
@@ -248,7 +207,6 @@ void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_s
 {
     const vb_tuning *tuning = &source->tuning;
     *schedule = (vb_schedule){.needed = vb_needed_nodes(source->graph, sweep),
-                              .uniform = flag_for_each_node(source->graph),
                               .bounds = vb_bounds_of(source->graph)};
     vb_node_id *layers = NULL;
     uint64_t voxel_code = survey_nodes(source->graph, sweep, schedule, &layers);

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "codegen/bounds.h"
-#include "codegen/runs.h"
+#include "codegen/run_shape.h"
+#include "codegen/sweep.h"
 
 // Layers that one piece of code computes, in a loop if there are several.
 typedef struct {
-    const vb_layer *layer; // the first, which stands for all in what shapes the code
+    const vb_layer *layer; // the first; all have the same options
     vb_node_id *nodes;     // stb_ds array
     bool shared;           // along the run; otherwise each voxel samples them alone
     vb_run_shape shape;    // a run of 1 unless shared
@@ -25,16 +26,13 @@ typedef struct {
     uint64_t cost;
     bool hoists; // what y and z decide is kept from one step along x to the next
     bool unrolls_voxels;
-    bool loops_are_scarce;
+    bool loops_are_scarce; // the layers' searches could use up llvmpipe's loop passes
     bool calls_own_glsl;
-    bool may_be_spoilt; // a result can be NaN or infinite
+    bool may_be_non_finite; // a result can be NaN or infinite
 } vb_schedule;
 
 void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_schedule *schedule);
 void vb_schedule_free(vb_schedule *schedule);
-
-// Whether the preset's own GLSL has this token outside its comments.
-bool vb_own_glsl_has_word(const vb_stage_source *source, const char *word);
 
 // Whether two layers differ only in numbers that a program can be given as it runs.
 bool vb_same_options(const vb_layer *a, const vb_layer *b);

@@ -47,7 +47,7 @@ uint32_t vb_build_identity(vb_builder *builder, const uint32_t *words, size_t co
     return identity;
 }
 
-// What the words stand for. If they are new, that is `next`.
+// The index of the node, layer, plane or call that the words describe. New words are given `next`.
 static uint32_t share(vb_builder *builder, const uint32_t *words, size_t count, size_t next)
 {
     uint32_t identity = vb_build_identity(builder, words, count);
@@ -57,9 +57,9 @@ static uint32_t share(vb_builder *builder, const uint32_t *words, size_t count, 
     return *value;
 }
 
-static vb_fact fact_of(const vb_builder *builder, vb_node node, const vb_node_id *arguments)
+static vb_node_facts fact_of(const vb_builder *builder, vb_node node, const vb_node_id *arguments)
 {
-    vb_fact fact = {.place = builder->place, .value = node.value};
+    vb_node_facts fact = {.place = builder->place, .value = node.value};
     if (node.op == VB_OP_CONSTANT || node.op == VB_OP_UNIFORM) {
         fact.known = true;
         fact.tunable = node.op == VB_OP_UNIFORM;
@@ -67,7 +67,7 @@ static vb_fact fact_of(const vb_builder *builder, vb_node node, const vb_node_id
         double values[3] = {0};
         fact.known = true;
         for (uint32_t i = 0; i < node.argument_count; i++) {
-            const vb_fact *argument = &builder->facts[arguments[i]];
+            const vb_node_facts *argument = &builder->facts[arguments[i]];
             fact.known &= argument->known;
             fact.tunable |= argument->tunable;
             values[i] = argument->value;
@@ -88,7 +88,7 @@ static vb_node_id add(vb_builder *builder, vb_node node, const vb_node_id *argum
     if (id < arrlenu(graph->nodes))
         return id;
 
-    vb_fact fact = fact_of(builder, node, arguments);
+    vb_node_facts fact = fact_of(builder, node, arguments);
     node.first_argument = (uint32_t)arrlenu(graph->arguments);
     for (uint32_t i = 0; i < node.argument_count; i++)
         arrput(graph->arguments, arguments[i]);
@@ -134,9 +134,9 @@ vb_node_id vb_build_weight(vb_builder *builder, uint32_t identity, double value)
     return uniform(builder, arrlenu(builder->scope->parameters) + identity, value);
 }
 
-vb_node_id vb_build_setting(vb_builder *builder, vb_node_id known)
+vb_node_id vb_build_setting_id(vb_builder *builder, vb_node_id known)
 {
-    vb_fact fact = builder->facts[known];
+    vb_node_facts fact = builder->facts[known];
     return fact.tunable ? known : vb_build_constant(builder, fact.value);
 }
 

@@ -5,30 +5,30 @@
 
 // What the CPU knows of a node.
 typedef struct {
-    vb_place place; // what first asked for it
-    bool known;     // made only of numbers and parameters
-    bool tunable;   // a parameter is among them
-    double value;   // if known: in double precision
-} vb_fact;
+    vb_text_location place; // of the text that first needed the node
+    bool known;             // made only of numbers and parameters
+    bool tunable;           // a parameter is among them
+    double value;           // if known: in double precision
+} vb_node_facts;
 
 typedef struct vb_builder_entry vb_builder_entry;
 
 // Start from {.scope = ...}.
 typedef struct {
     vb_scope *scope;
-    vb_place place; // of the step being lowered
+    vb_text_location place; // of the step being lowered
     vb_graph graph;
-    vb_fact *facts;         // for each node
-    vb_place *plane_places; // for each plane
+    vb_node_facts *facts;           // for each node
+    vb_text_location *plane_places; // for each plane
     vb_builder_entry *entries;
 } vb_builder;
 
 void vb_builder_free(vb_builder *builder);
 
-// Every kind of list that vb_build_identity tells apart starts with one of these.
+// The first word given to vb_build_identity, which keeps different kinds of thing apart.
 enum { VB_ID_NODE, VB_ID_LAYER, VB_ID_PLANE, VB_ID_CALL, VB_ID_GAIN, VB_ID_WEIGHTS, VB_ID_SHARE };
 
-// A number that is the same for equal lists of words, and only for them.
+// Interns a list of words: the result is the same for equal lists, and only for them.
 uint32_t vb_build_identity(vb_builder *builder, const uint32_t *words, size_t count);
 
 vb_node_id vb_build(vb_builder *builder, vb_op op, uint32_t index, const vb_node_id *arguments,
@@ -40,11 +40,12 @@ vb_node_id vb_build_parameter(vb_builder *builder, uint32_t parameter);
 // A uniform that the CPU worked out; `identity` is from vb_build_identity.
 vb_node_id vb_build_weight(vb_builder *builder, uint32_t identity, double value);
 
-// Stands for a known node in an identity. A tunable one is never taken for another of the same
-// value, so that moving a parameter keeps the graph's shape.
-vb_node_id vb_build_setting(vb_builder *builder, vb_node_id known);
+// What identifies a known argument, such as a seed, when equal layers or planes are merged: its
+// value, or the node itself if it depends on a parameter. So a change of parameter never merges or
+// splits them, and needs no new shader.
+vb_node_id vb_build_setting_id(vb_builder *builder, vb_node_id known);
 
-// `seed`, `knob` and `sigma` are from vb_build_setting. `at` is NULL for p.
+// `seed`, `knob` and `sigma` are from vb_build_setting_id. `at` is NULL for p.
 vb_node_id vb_build_layer(vb_builder *builder, const vb_layer *layer, vb_node_id seed,
                           vb_node_id knob, const vb_node_id *at);
 uint32_t vb_build_plane(vb_builder *builder, vb_plane plane, vb_node_id sigma);

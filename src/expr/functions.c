@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "expr/maths.h"
 #include "expr/octaves.h"
-#include "expr/sources.h"
+#include "expr/source_functions.h"
 
 // The ends of rows: how many arguments the function takes, and how it is lowered.
 #define OP(count, name) .least = (count), .most = (count), .lower = vb_lower_each, .op = (name)

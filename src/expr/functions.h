@@ -2,29 +2,9 @@
 #pragma once
 
 #include "expr/hint.h"
-#include "expr/value.h"
+#include "expr/invocation.h"
 
-enum { VB_MAX_KEYWORDS = 10 + VB_NOISE_CHOICES, VB_MAX_WORDS = 5 };
-
-// An argument that is given by name.
-typedef struct {
-    const char *name;
-    const char *standard; // the default as one would type it, or NULL
-    const char *summary;
-    const char *const *words; // the VB_MAX_WORDS that it may be, padded with NULL; or NULL
-} vb_keyword;
-
-struct vb_function {
-    const char *name;
-    const char *arguments; // as the reference shows them
-    const char *summary;
-    unsigned least; // arguments without a name
-    unsigned most;
-    bool (*lower)(const vb_invocation *call, vb_value *result);
-    vb_op op; // for vb_lower_each, unless there is a formula
-    vb_node_id (*formula)(vb_builder *builder, const vb_node_id *arguments);
-    const vb_keyword *keyword;
-};
+enum { VB_MAX_KEYWORDS = 10 + VB_NOISE_CHOICES };
 
 typedef struct {
     const char *title;

@@ -21,7 +21,7 @@ typedef enum {
     VB_OP_POSITION, // p along axis `index`
     VB_OP_VOXEL,    // voxel along axis `index`
 
-    // Arithmetic: shaders/math.glsl has a function vb_<name> for each.
+    // Arithmetic: shaders/lib/math.glsl has a function vb_<name> for each.
     VB_OP_ADD,
     VB_OP_SUBTRACT,
     VB_OP_MULTIPLY,
@@ -61,7 +61,7 @@ typedef struct {
     uint32_t argument_count;
 } vb_node;
 
-// One octave.
+// One octave of one noise, which the code calls a layer.
 typedef struct {
     const vb_noise *noise;
     uint32_t cells[3]; // the volume's size for a noise without cells

@@ -1,7 +1,7 @@
 #include "expr/lower.h"
 
 #include "base/memory.h"
-#include "expr/glsl.h"
+#include "expr/glsl_calls.h"
 #include "expr/parser.h"
 #include "expr/sources.h"
 
@@ -65,7 +65,8 @@ static bool lower_swizzle(vb_builder *builder, const vb_step *step, vb_value who
         uint32_t part = (step->index >> (2 * i)) & 3U;
         if (part >= whole.width)
             return vb_scope_fail(
-                builder->scope, (vb_place){builder->place.origin, builder->place.offset + i},
+                builder->scope,
+                (vb_text_location){builder->place.origin, builder->place.offset + i},
                 "%s has no %c (%c) component", vb_value_type(&whole), "xyzw"[part], "rgba"[part]);
         result->parts[i] = whole.parts[part];
     }
@@ -136,7 +137,7 @@ static bool run_step(vb_lowering *self, const vb_step *step)
     vb_value *operands = &self->stack[base];
 
     // A value is pointed at where its text starts.
-    vb_place place = self->builder.place;
+    vb_text_location place = self->builder.place;
     if (wraps || (step->count && operands->place.offset < place.offset))
         place = operands->place;
     if (!lower_step(self, step, operands, &result))
@@ -180,7 +181,7 @@ static bool run_frames(vb_lowering *self, frame **frames, vb_value *result)
             continue;
         }
         const vb_step *step = &top->expression->steps[top->next];
-        self->builder.place = (vb_place){top->expression->origin, step->offset};
+        self->builder.place = (vb_text_location){top->expression->origin, step->offset};
         bool waits = step->kind == VB_STEP_LET && self->lets[step->index].state != LET_DONE;
         top->next += !waits;
         if (!(waits ? start_let(self, frames, step->index) : run_step(self, step)))

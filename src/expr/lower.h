@@ -1,7 +1,7 @@
 // Checks the types of parsed expressions, and turns them into the nodes of one graph.
 #pragma once
 
-#include "expr/value.h"
+#include "expr/invocation.h"
 
 typedef struct vb_let_slot vb_let_slot;
 

@@ -2,8 +2,6 @@
 // order of the graph.
 #include "expr/maths.h"
 
-#include "expr/functions.h"
-
 enum { MOST_ARGUMENTS = 5 };
 
 static vb_node_id add(vb_builder *builder, vb_node_id a, vb_node_id b)

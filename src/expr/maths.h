@@ -2,7 +2,7 @@
 // formula, so none may change; docs/expressions.md lists them.
 #pragma once
 
-#include "expr/value.h"
+#include "expr/invocation.h"
 
 // Applies the function's `op` or `formula` to each component. A float goes with any vector.
 bool vb_lower_each(const vb_invocation *call, vb_value *result);
@@ -26,6 +26,6 @@ vb_node_id vb_formula_remap(vb_builder *builder, const vb_node_id *x);
 
 typedef enum { VB_FBM, VB_RIDGED, VB_BILLOW, VB_PINGPONG } vb_fractal;
 
-// Folds one component of an octave.
+// Applies a `fractal` fold to one component of an octave.
 vb_node_id vb_formula_fold(vb_builder *builder, vb_node_id octave, vb_fractal fractal,
                            bool is_signed);

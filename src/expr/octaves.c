@@ -10,7 +10,7 @@
 // A number argument or its default.
 typedef struct {
     double value;
-    vb_node_id setting;
+    vb_node_id setting; // from vb_build_setting_id
 } number;
 
 // One call, as far as it has been read.
@@ -40,7 +40,7 @@ static vb_value list_item(const octaves *self, const vb_value *list, uint32_t in
     return self->call->items[list->parts[0] + index];
 }
 
-static vb_place place_of(const octaves *self, const vb_value *argument)
+static vb_text_location place_of(const octaves *self, const vb_value *argument)
 {
     return argument ? argument->place : self->call->place;
 }
@@ -51,7 +51,7 @@ static bool read_number(const octaves *self, const char *name, double least, dou
     vb_value *given = vb_named_argument(self->call, name);
     if (given && !vb_value_in_range(self->builder, given, name, least, most, &result->value))
         return false;
-    result->setting = given ? vb_build_setting(self->builder, given->parts[0])
+    result->setting = given ? vb_build_setting_id(self->builder, given->parts[0])
                             : vb_build_constant(self->builder, result->value);
     return true;
 }
@@ -131,7 +131,7 @@ static bool read_shares(octaves *self)
             if (!vb_value_in_range(self->builder, &item, "a weight", -DBL_MAX, DBL_MAX, &weight))
                 return false;
             words[0] = VB_ID_WEIGHTS;
-            words[1 + i] = vb_build_setting(self->builder, item.parts[0]);
+            words[1 + i] = vb_build_setting_id(self->builder, item.parts[0]);
         }
         self->shares[i] = weight;
         sum += weight;

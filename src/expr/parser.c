@@ -28,9 +28,9 @@ typedef struct {
 
 static bool parse_expression(parser *self);
 
-static vb_place place_of(const parser *self, vb_token token)
+static vb_text_location place_of(const parser *self, vb_token token)
 {
-    return (vb_place){self->result->origin, (size_t)(token.start - self->text)};
+    return (vb_text_location){self->result->origin, (size_t)(token.start - self->text)};
 }
 
 static vb_token take(parser *self)

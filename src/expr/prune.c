@@ -41,7 +41,7 @@ static void mark_needed(pruning *self)
             self->planes[graph->planes[i].source] = 1;
 }
 
-static bool within(const pruning *self, vb_place place, size_t count, size_t limit,
+static bool within(const pruning *self, vb_text_location place, size_t count, size_t limit,
                    const char *what)
 {
     return count <= limit ||
@@ -132,7 +132,7 @@ static bool copy_node(pruning *self, vb_node_id id)
     self->operations += operations_in(self->to, self->nodes[id] - 1);
     self->levellings += node.op == VB_OP_AUTOLEVEL || node.op == VB_OP_EQUALIZE;
 
-    vb_place place = self->from->facts[id].place;
+    vb_text_location place = self->from->facts[id].place;
     return within(self, place, self->operations, VB_MAX_OPERATIONS,
                   "operations (pow, sin, a division or a warped noise counts as many)") &&
            within(self, place, arrlenu(self->to->layers), VB_MAX_LAYERS, "octave layers") &&

@@ -56,7 +56,8 @@ static void describe_keywords(vb_text *text, vb_callee callee)
                        callee.noise ? ", with their defaults (of several words, the first)" : "");
     for (const vb_keyword *keyword = keywords; keyword < keywords + count; keyword++) {
         size_t start = text->length;
-        vb_text_printf(text, "  %s=%s", keyword->name, keyword->standard ? keyword->standard : "");
+        vb_text_printf(text, "  %s=%s", keyword->name,
+                       keyword->default_text ? keyword->default_text : "");
         for (size_t i = 0; keyword->words && i < VB_MAX_WORDS && keyword->words[i]; i++)
             vb_text_printf(text, "%s%s", i ? "|" : "", keyword->words[i]);
         finish_line(text, start, keyword->summary);

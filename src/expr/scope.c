@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void vb_scope_init(vb_scope *scope, void (*report)(vb_place, const char *, vb_error *),
+void vb_scope_init(vb_scope *scope, void (*report)(vb_text_location, const char *, vb_error *),
                    vb_error *error)
 {
     *scope = (vb_scope){.report = report, .error = error};
@@ -50,7 +50,7 @@ vb_glsl_function *vb_scope_glsl(vb_scope *scope, vb_token name)
     return shgetp_null(scope->glsl, key.text);
 }
 
-bool vb_scope_fail(vb_scope *scope, vb_place place, const char *format, ...)
+bool vb_scope_fail(vb_scope *scope, vb_text_location place, const char *format, ...)
 {
     char message[1024];
     va_list arguments;

@@ -12,10 +12,11 @@ enum {
     VB_MAX_WORK = 1000000,     // steps that lowering a whole preset may take
 };
 
+// A place in an expression's text, for a message to point at.
 typedef struct {
     const void *origin; // the caller's name for an expression
     size_t offset;      // in its text
-} vb_place;
+} vb_text_location;
 
 typedef struct vb_step vb_step;
 
@@ -65,11 +66,11 @@ typedef struct {
     vb_let *lets;
     vb_glsl_function *glsl;
     size_t work;
-    void (*report)(vb_place place, const char *message, vb_error *error);
+    void (*report)(vb_text_location place, const char *message, vb_error *error);
     vb_error *error;
 } vb_scope;
 
-void vb_scope_init(vb_scope *scope, void (*report)(vb_place, const char *, vb_error *),
+void vb_scope_init(vb_scope *scope, void (*report)(vb_text_location, const char *, vb_error *),
                    vb_error *error);
 void vb_scope_free(vb_scope *scope);
 
@@ -78,5 +79,5 @@ vb_symbol *vb_scope_symbol(vb_scope *scope, vb_token name);
 vb_glsl_function *vb_scope_glsl(vb_scope *scope, vb_token name);
 
 // Returns false.
-bool vb_scope_fail(vb_scope *scope, vb_place place, const char *format, ...)
+bool vb_scope_fail(vb_scope *scope, vb_text_location place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

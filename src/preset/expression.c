@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void vb_report_in_yaml(vb_place place, const char *message, vb_error *error)
+void vb_report_in_yaml(vb_text_location place, const char *message, vb_error *error)
 {
     const vb_yaml *node = place.origin;
     if (error->status != VB_OK)

@@ -1,7 +1,7 @@
 // The keys `include` and `glsl`: the preset's own GLSL.
 #include "base/file.h"
 #include "base/memory.h"
-#include "expr/glsl.h"
+#include "expr/glsl_calls.h"
 #include "preset/loader.h"
 #include "preset/strip_glsl.h"
 

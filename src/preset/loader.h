@@ -53,7 +53,7 @@ bool vb_choose_setting(vb_loader *loader, vb_preset_key key, const char *option,
                        const char *override, const vb_yaml **node);
 
 // expression.c
-void vb_report_in_yaml(vb_place place, const char *message, vb_error *error);
+void vb_report_in_yaml(vb_text_location place, const char *message, vb_error *error);
 // Parses a scalar, and appends its normalised text to `normal`.
 bool vb_load_expression(vb_loader *loader, const vb_yaml *node, const char *what,
                         const char *own_name, vb_expression *expression, vb_text *normal);

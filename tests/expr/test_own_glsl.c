@@ -1,5 +1,6 @@
 // What volbake reads in a preset's own GLSL, checked against what the driver compiles.
 #include "bake/sweep_plan.h"
+#include "codegen/generate.h"
 #include "support/baking.h"
 #include "support/recipes.h"
 

@@ -1,5 +1,6 @@
 // Baked noise against the double-precision reference, along each path that a layer can take.
 #include "bake/sweep_plan.h"
+#include "codegen/generate.h"
 #include "support/noise_reference.h"
 #include "support/recipes.h"
 
@@ -55,7 +56,7 @@ static size_t count_lists(const char *preset, const char *size)
     vb_sweep_plan_make(recipe, *large_volume_tuning(), 0, &plan);
     vb_program program;
     vb_program_generate(&plan.stages->source, &plan.stages->sweep, &program);
-    size_t count = arrlenu(program.lists);
+    size_t count = arrlenu(program.brick_lists);
     vb_program_free(&program);
     vb_sweep_plan_free(&plan);
     vb_recipe_destroy(recipe);

@@ -1,7 +1,7 @@
 // The preset's own GLSL functions, as expressions see them.
 #pragma once
 
-#include "expr/value.h"
+#include "expr/invocation.h"
 
 enum { VB_MAX_OVERLOADS = 64 };
 

@@ -1,4 +1,4 @@
-// A sample that is on no grid is a run of one.
+// Samples a noise at any one position, as a run of one voxel. Warped layers use this.
 
 RESULT T(at)(vb_octave octave, uvec3 position)
 {

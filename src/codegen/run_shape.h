@@ -1,7 +1,8 @@
 // How a run of voxels along y lies in a layer's cells, and what sharing work along it costs.
 #pragma once
 
-#include "codegen/program.h"
+#include "expr/graph.h"
+#include "volume/volume.h"
 
 enum { VB_LONGEST_RUN = 16 };
 

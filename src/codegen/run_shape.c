@@ -1,4 +1,4 @@
-#include "codegen/runs.h"
+#include "codegen/run_shape.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "expr/glsl.h"
+#include "expr/glsl_calls.h"
 
 #include "base/memory.h"
 #include "base/text.h"
