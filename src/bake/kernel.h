@@ -5,7 +5,7 @@
 #include "bake/input_planes.h"
 #include "codegen/program.h"
 
-// The parameters of one autolevel or equalize node, as shaders/lib/levels.glsl takes it.
+// The parameters of one autolevel or equalize node, as shaders/lib/levelling.glsl takes it.
 typedef struct {
     vb_node_id node;
     uint32_t numbers[3];

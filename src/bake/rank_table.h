@@ -1,5 +1,5 @@
 // The arithmetic of equalize: from a histogram of float keys to the table in
-// shaders/lib/levels.glsl.
+// shaders/lib/levelling.glsl.
 //
 // A key's high 21 bits are its bin. Within a bin that holds at most 1/1024 of the voxels, ranks are
 // interpolated, which errs by less than 0.001. A crowded bin is counted again, key by key.

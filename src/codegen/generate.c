@@ -37,7 +37,7 @@ static void write_libraries(const vb_shader_draft *draft, vb_text *glsl)
     if (program->textures)
         vb_glsl_include(glsl, "lib/planes.glsl");
     if (program->levellings || !draft->sweep->format)
-        vb_glsl_include(glsl, "lib/levels.glsl");
+        vb_glsl_include(glsl, "lib/levelling.glsl");
 }
 
 static void write_emitter(const vb_shader_draft *draft, vb_text *glsl)
