@@ -2,9 +2,7 @@
 
 #include "base/memory.h"
 #include "container/table.h"
-#include "container/target.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +13,6 @@ static uint32_t longer_side(const vb_output *output, uint32_t columns)
     if (size[2] % columns)
         return 0;
     uint32_t rows = size[2] / columns;
-    uint32_t most_tiles = output->target ? output->target->most_tiles : 0;
-    if (most_tiles && VB_MAX(columns, rows) > most_tiles)
-        return 0;
     uint32_t side = VB_MAX(columns * size[0], rows * size[1]);
     return side <= VB_MAX_ATLAS_SIDE ? side : 0;
 }
@@ -36,19 +31,16 @@ uint32_t vb_atlas_columns(const vb_output *output, vb_error *error)
         if (side && (!best || side <= longer_side(output, best)))
             best = columns;
     }
-    char engine[64] = "";
-    if (output->target && output->target->most_tiles)
-        snprintf(engine, sizeof engine, " and %u tiles", output->target->most_tiles);
     if (!best)
         vb_fail(error, VB_BAD_INPUT,
-                "cannot write %s: no full grid of %u slices of %ux%u stays within %d pixels%s a "
+                "cannot write %s: no full grid of %u slices of %ux%u stays within %d pixels a "
                 "side; use a smaller size, a depth with more divisors, or .ktx2",
-                output->path, size[2], size[0], size[1], VB_MAX_ATLAS_SIDE, engine);
+                output->path, size[2], size[0], size[1], VB_MAX_ATLAS_SIDE);
     else if (output->columns)
         vb_fail(error, VB_BAD_INPUT,
                 "cannot write %s in %u columns: they must divide the depth of %u, within %d "
-                "pixels%s a side; use --columns %s",
-                output->path, output->columns, size[2], VB_MAX_ATLAS_SIDE, engine, choices.data);
+                "pixels a side; use --columns %s",
+                output->path, output->columns, size[2], VB_MAX_ATLAS_SIDE, choices.data);
     vb_text_free(&choices);
     return output->columns ? 0 : best;
 }

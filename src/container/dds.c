@@ -4,6 +4,7 @@
 #include "container/file_layout.h"
 #include "container/row_writer.h"
 #include "container/table.h"
+#include "container/unsupported.h"
 
 #include <string.h>
 
@@ -44,24 +45,28 @@ typedef struct {
 } dx10_header;
 
 // clang-format off
-// sRGB and unsigned integers are read as stored, so as UNORM.
+// Unsigned integers of 8 and 16 bits are read as UNORM.
 static const vb_pixel_format_code dxgi_formats[] = {
     {61, VB_U8, "r"},      {49, VB_U8, "rg"},      {28, VB_U8, "rgba"},
     {56, VB_U16, "r"},     {35, VB_U16, "rg"},     {11, VB_U16, "rgba"},
     {54, VB_F16, "r"},     {34, VB_F16, "rg"},     {10, VB_F16, "rgba"},
     {41, VB_F32, "r"},     {16, VB_F32, "rg"},     {2, VB_F32, "rgba"},      {6, VB_F32, "rgb"},
     {80, VB_BC4, "r"},     {83, VB_BC5, "rg"},
-    {62, VB_U8, "r"},      {50, VB_U8, "rg"},      {30, VB_U8, "rgba"},      {29, VB_U8, "rgba"},
+    {62, VB_U8, "r"},      {50, VB_U8, "rg"},      {30, VB_U8, "rgba"},
     {57, VB_U16, "r"},     {36, VB_U16, "rg"},     {12, VB_U16, "rgba"},     {65, VB_U8, "a"},
-    {87, VB_U8, "bgra"},   {91, VB_U8, "bgra"},    {88, VB_U8, "bgrx"},      {93, VB_U8, "bgrx"},
+    {87, VB_U8, "bgra"},   {88, VB_U8, "bgrx"},
     {63, VB_SNORM8, "r"},  {51, VB_SNORM8, "rg"},  {31, VB_SNORM8, "rgba"},
     {58, VB_SNORM16, "r"}, {37, VB_SNORM16, "rg"}, {13, VB_SNORM16, "rgba"},
     {64, VB_I8, "r"},      {52, VB_I8, "rg"},      {32, VB_I8, "rgba"},
     {59, VB_I16, "r"},     {38, VB_I16, "rg"},     {14, VB_I16, "rgba"},
     {42, VB_U32, "r"},     {17, VB_U32, "rg"},     {3, VB_U32, "rgba"},
     {43, VB_I32, "r"},     {18, VB_I32, "rg"},     {4, VB_I32, "rgba"},
-    {71, VB_BC1, "rgba"},  {72, VB_BC1, "rgba"},   {74, VB_BC2, "rgba"},     {75, VB_BC2, "rgba"},
-    {77, VB_BC3, "rgba"},  {78, VB_BC3, "rgba"},
+    {71, VB_BC1, "rgba"},  {74, VB_BC2, "rgba"},
+    {77, VB_BC3, "rgba"},
+};
+static const vb_pixel_format_code dxgi_srgb_formats[] = {
+    {29, VB_U8, "rgba"},   {91, VB_U8, "bgra"},    {93, VB_U8, "bgrx"},
+    {72, VB_BC1, "rgba"},  {75, VB_BC2, "rgba"},   {78, VB_BC3, "rgba"},
 };
 
 // The plain numbers are Direct3D 9's.
@@ -98,10 +103,12 @@ vb_sink *vb_dds_write(const vb_output *output, vb_file *file, vb_file ***files, 
         .caps2 = deep ? CAP2_VOLUME : 0,
     };
     memcpy(header.signature, VB_DDS_SIGNATURE, sizeof header.signature);
-    dx10_header extra = {
-        .format = vb_pixel_format_code_of(dxgi_formats, VB_COUNT(dxgi_formats), volume->format),
-        .dimension = deep ? TEXTURE_3D : TEXTURE_2D,
-        .array_size = 1};
+    uint32_t srgb =
+        vb_pixel_format_code_of(dxgi_srgb_formats, VB_COUNT(dxgi_srgb_formats), volume->format);
+    uint32_t linear = vb_pixel_format_code_of(dxgi_formats, VB_COUNT(dxgi_formats), volume->format);
+    dx10_header extra = {.format = volume->srgb && srgb ? srgb : linear,
+                         .dimension = deep ? TEXTURE_3D : TEXTURE_2D,
+                         .array_size = 1};
     vb_text bytes = {0};
     vb_text_append(&bytes, (const char *)&header, sizeof header);
     vb_text_append(&bytes, (const char *)&extra, sizeof extra);
@@ -113,6 +120,8 @@ static bool order_from_masks(const pixel_format *pixel, uint32_t width, char ord
 {
     // Grey with alpha is how the old header stores two channels.
     const char *letters = pixel->flags & PIXEL_GREY ? "rgbg" : "rgba";
+    if (pixel->flags & PIXEL_GREY && pixel->bits == width)
+        letters = "lllg";
     uint32_t count = pixel->bits / width;
     unsigned masks = pixel->flags & (PIXEL_ALPHA | PIXEL_SIGNED) ? 4 : 3;
     if (count < 1 || count > 32 / width || pixel->bits % width)
@@ -137,8 +146,7 @@ static bool read_old_pixel_format(vb_file_layout *stored, const pixel_format *pi
     vb_pixel_format *encoding = &stored->encoding;
     if (pixel->flags & PIXEL_FOUR_CC)
         return vb_pixel_format_from_code(four_ccs, VB_COUNT(four_ccs), pixel->four_cc, encoding) ||
-               vb_read_fail(stored->file, error,
-                            "volbake does not read the format with code 0x%08X", pixel->four_cc);
+               vb_unsupported_format_fail(stored->file, VB_FOUR_CC, pixel->four_cc, error);
     bool is_signed = pixel->flags & PIXEL_SIGNED;
     bool known = pixel->flags & (PIXEL_ALPHA | PIXEL_RGB | PIXEL_GREY | PIXEL_SIGNED);
     if (known && order_from_masks(pixel, 8, encoding->order))
@@ -150,9 +158,20 @@ static bool read_old_pixel_format(vb_file_layout *stored, const pixel_format *pi
     else
         return vb_read_fail(stored->file, error,
                             "volbake reads no palettes, and only channels of 8 or 16 bits; this "
-                            "has %u bits a voxel with the red mask 0x%X",
+                            "has %u bits a voxel with the red mask 0x%X; convert it with `texconv "
+                            "-f R8G8B8A8_UNORM`",
                             pixel->bits, pixel->masks[0]);
     return true;
+}
+
+static bool read_dxgi_format(vb_file_layout *stored, uint32_t code, vb_error *error)
+{
+    stored->volume.srgb = vb_pixel_format_from_code(dxgi_srgb_formats, VB_COUNT(dxgi_srgb_formats),
+                                                    code, &stored->encoding);
+    return stored->volume.srgb ||
+           vb_pixel_format_from_code(dxgi_formats, VB_COUNT(dxgi_formats), code,
+                                     &stored->encoding) ||
+           vb_unsupported_format_fail(stored->file, VB_DXGI, code, error);
 }
 
 static bool parse(vb_file_layout *stored, vb_error *error)
@@ -167,11 +186,8 @@ static bool parse(vb_file_layout *stored, vb_error *error)
     dx10_header extra = {0};
     if (is_dx10 && !vb_file_read(stored->file, sizeof header, &extra, sizeof extra, error))
         return false;
-    if (is_dx10 && !vb_pixel_format_from_code(dxgi_formats, VB_COUNT(dxgi_formats), extra.format,
-                                              &stored->encoding))
-        return vb_read_fail(stored->file, error, "volbake does not read DXGI format %u",
-                            extra.format);
-    if (!is_dx10 && !read_old_pixel_format(stored, &header.pixel, error))
+    if (is_dx10 ? !read_dxgi_format(stored, extra.format, error)
+                : !read_old_pixel_format(stored, &header.pixel, error))
         return false;
     if (header.caps2 & CAP2_CUBE || extra.misc & MISC_CUBE || extra.array_size > 1)
         return vb_read_fail(stored->file, error, "it is an array or a cube map, not a volume");

@@ -38,6 +38,12 @@ bool vb_file_layout_set_size(vb_file_layout *stored, const uint64_t size[3], uin
     return true;
 }
 
+bool vb_file_layout_set_vectors(vb_file_layout *stored, const char *text, vb_error *error)
+{
+    return vb_vectors_parse(text, &stored->volume.vectors, &(vb_error){0}) ||
+           vb_read_fail(stored->file, error, "its " VB_VECTORS_KEY " text is damaged");
+}
+
 static bool read_bytes(vb_file_layout *stored, unsigned level, uint64_t offset, void *data,
                        size_t size, vb_error *error)
 {
@@ -66,12 +72,33 @@ static uint64_t read_staged(layout_source *self, unsigned level, uint64_t first,
     for (uint64_t i = 0; i < taken; i++) {
         const uint8_t *row = self->stage + (vb_placement_row(placed, first + i) - start);
         if (self->converts)
-            vb_pixel_format_convert(self->stored.encoding, row,
+            vb_pixel_format_convert(self->stored.encoding, row, false,
                                     row_bytes / self->source.volume.format->bytes,
                                     rows + i * row_bytes);
         else
             memcpy(rows + i * row_bytes, row, row_bytes);
     }
+    return taken;
+}
+
+// The same for planar channels.
+static uint64_t read_planar(layout_source *self, unsigned level, uint64_t first, uint64_t count,
+                            uint8_t *rows, vb_error *error)
+{
+    vb_file_layout *stored = &self->stored;
+    uint64_t plane = stored->planar_rows;
+    size_t channels = strlen(stored->encoding.order);
+    uint64_t row_bytes = stored->levels[level].row_bytes / channels;
+    uint64_t taken = VB_MIN(count, plane - first % plane);
+    taken = VB_MIN(taken, STAGE_BYTES / channels / row_bytes);
+    for (size_t c = 0; c < channels; c++) {
+        uint64_t row = (first / plane * channels + c) * plane + first % plane;
+        if (!read_bytes(stored, level, stored->levels[level].offset + row * row_bytes,
+                        self->stage + c * taken * row_bytes, taken * row_bytes, error))
+            return 0;
+    }
+    vb_pixel_format_convert(stored->encoding, self->stage, true,
+                            taken * row_bytes / vb_scalar_bytes(stored->encoding.scalar), rows);
     return taken;
 }
 
@@ -85,8 +112,8 @@ static bool layout_read(vb_source *source, unsigned level, uint64_t first, uint6
         return read_bytes(&self->stored, level, vb_placement_row(placed, first), rows,
                           count * row_bytes, error);
     for (uint64_t done = 0; done < count;) {
-        uint64_t taken = read_staged(self, level, first + done, count - done,
-                                     (uint8_t *)rows + done * row_bytes, error);
+        uint64_t taken = (self->stored.planar_rows ? read_planar : read_staged)(
+            self, level, first + done, count - done, (uint8_t *)rows + done * row_bytes, error);
         if (taken == 0)
             return false;
         done += taken;
@@ -133,13 +160,19 @@ vb_source *vb_file_layout_open(vb_file_layout *stored, bool parsed, vb_error *er
         release(stored);
         return NULL;
     }
-    self->stored = *stored;
-    self->stored.volume.format = &self->stored.shape;
-    self->converts = vb_pixel_format_needs_converting(stored->encoding);
     self->source = (vb_source){stored->volume, stored->recipe, layout_read, layout_destroy,
                                stored->data_files};
-    const vb_format *format = vb_pixel_format_nearest(stored->encoding);
-    self->source.volume.format = format;
+    vb_volume *volume = &self->source.volume;
+    const vb_format *format = volume->format = vb_pixel_format_nearest(stored->encoding);
+    char *luminance = strchr(stored->encoding.order, 'l');
+    volume->grey = luminance && format->channels == 1;
+    if (volume->grey)
+        *luminance = 'r'; // which needs no converting
+    if (volume->vectors.first + volume->vectors.count > format->channels)
+        volume->vectors = (vb_vectors){0}; // the caller asked for fewer channels
+    self->stored = *stored;
+    self->stored.volume.format = &self->stored.shape;
+    self->converts = stored->planar_rows || vb_pixel_format_needs_converting(stored->encoding);
     // Blocks that volbake cannot write again are of no use to a caller.
     return format->encode_block ? &self->source : vb_source_decompress(&self->source, error);
 }

@@ -163,7 +163,7 @@ static bool describe(jpeg_decoder *self, vb_file_layout *stored, const vb_layout
     if ((uint64_t)width * height / MOST_PIXELS_PER_BYTE > vb_file_size(self->file))
         return vb_read_fail(self->file, error, "it is cut short: it is too small for %ux%u pixels",
                             width, height);
-    stored->encoding = vb_pixel_format_rgba(VB_U8, (unsigned)self->jpeg.num_components);
+    stored->encoding = vb_pixel_format_image(VB_U8, (unsigned)self->jpeg.num_components);
     self->rows.row_bytes = row_bytes_of(self);
     self->rows.row = vb_allocate(self->rows.row_bytes, 1, error);
     return self->rows.row && vb_atlas_describe(stored, width, height, NULL, layout, error);

@@ -3,6 +3,7 @@
 #include "container/ktx.h"
 #include "container/row_writer.h"
 #include "container/table.h"
+#include "container/unsupported.h"
 
 #include <string.h>
 
@@ -15,7 +16,8 @@ typedef struct {
     uint32_t pairs_size;
 } ktx1_header;
 
-// OpenGL's numbers. An uncompressed encoding is a type and a format, of which these have only one.
+// OpenGL's numbers. An uncompressed pixel format is a pair: `types` gives its scalar, and `orders`
+// its components.
 static const vb_pixel_format_code types[] = {
     {0x1401, VB_U8, ""},     {0x1403, VB_U16, ""},     {0x140B, VB_F16, ""}, {0x1406, VB_F32, ""},
     {0x1400, VB_SNORM8, ""}, {0x1402, VB_SNORM16, ""}, {0x8D61, VB_F16, ""},
@@ -32,6 +34,12 @@ static const vb_pixel_format_code internal_formats[] = {
     {0x822E, VB_F32, "r"},    {0x8230, VB_F32, "rg"},   {0x8814, VB_F32, "rgba"},
     {0x8DBB, VB_BC4, "r"},    {0x8DBD, VB_BC5, "rg"},   {0x83F0, VB_BC1, "rgb"},
     {0x83F1, VB_BC1, "rgba"}, {0x83F2, VB_BC2, "rgba"}, {0x83F3, VB_BC3, "rgba"},
+};
+static const vb_pixel_format_code srgb_formats[] = {
+    {0x8C43, VB_U8, "rgba"},  {0x8C41, VB_U8, "rgb"},   {0x8FBD, VB_U8, "r"},
+    {0x8FBE, VB_U8, "rg"},    {0x8C47, VB_U8, "l"},     {0x8C45, VB_U8, "la"},
+    {0x8C4C, VB_BC1, "rgb"},  {0x8C4D, VB_BC1, "rgba"}, {0x8C4E, VB_BC2, "rgba"},
+    {0x8C4F, VB_BC3, "rgba"},
 };
 
 bool vb_ktx1_check(const vb_output *output, vb_error *error)
@@ -50,8 +58,7 @@ static void append_header(const vb_output *output, vb_text *bytes)
     vb_text pairs = {0};
     vb_ktx_add_pair(&pairs, "KTXorientation",
                     output->volume.size.axis[2] > 1 ? "S=r,T=d,R=i" : "S=r,T=d");
-    if (output->recipe)
-        vb_ktx_add_pair(&pairs, VB_RECIPE_KEY, output->recipe);
+    vb_ktx_add_metadata(&pairs, output);
     uint32_t order = vb_pixel_format_code_of(orders, VB_COUNT(orders),
                                              vb_format_for(format->channels, VB_UNORM8));
     ktx1_header header = {
@@ -65,6 +72,10 @@ static void append_header(const vb_output *output, vb_text *bytes)
         .shape = vb_ktx_shape_of(&output->volume),
         .pairs_size = (uint32_t)pairs.length,
     };
+    // Core OpenGL has sRGB only for colour in 8 bits.
+    if (output->volume.srgb && format == vb_format_for(4, VB_UNORM8))
+        header.internal_format =
+            vb_pixel_format_code_of(srgb_formats, VB_COUNT(srgb_formats), format);
     memcpy(header.signature, VB_KTX1_SIGNATURE, sizeof header.signature);
     vb_text_append(bytes, (const char *)&header, sizeof header);
     vb_text_append(bytes, pairs.data, pairs.length);
@@ -104,18 +115,21 @@ static bool read_header(vb_file_layout *stored, ktx1_header *header, vb_error *e
 
 static bool read_pixel_format(vb_file_layout *stored, const ktx1_header *header, vb_error *error)
 {
-    vb_pixel_format type;
-    if (header->type == 0 && vb_pixel_format_from_code(internal_formats, VB_COUNT(internal_formats),
-                                                       header->internal_format, &stored->encoding))
+    uint32_t internal = header->internal_format;
+    stored->volume.srgb = vb_pixel_format_from_code(srgb_formats, VB_COUNT(srgb_formats), internal,
+                                                    &stored->encoding);
+    bool is_compressed = header->type == 0;
+    if (is_compressed && (stored->volume.srgb ||
+                          vb_pixel_format_from_code(internal_formats, VB_COUNT(internal_formats),
+                                                    internal, &stored->encoding)))
         return true;
+    vb_pixel_format type;
     if (vb_pixel_format_from_code(types, VB_COUNT(types), header->type, &type) &&
         vb_pixel_format_from_code(orders, VB_COUNT(orders), header->format, &stored->encoding)) {
         stored->encoding.scalar = type.scalar;
         return true;
     }
-    return vb_read_fail(stored->file, error,
-                        "volbake does not read OpenGL format 0x%04X with type 0x%04X",
-                        header->internal_format, header->type);
+    return vb_unsupported_format_fail(stored->file, VB_OPENGL, internal, error);
 }
 
 static bool place_levels(vb_file_layout *stored, uint64_t offset, vb_error *error)
@@ -147,7 +161,7 @@ vb_source *vb_ktx1_read(vb_file *file, const vb_layout *layout, vb_error *error)
     bool parsed =
         read_header(&stored, &header, error) && read_pixel_format(&stored, &header, error) &&
         vb_ktx_describe(&stored, header.shape, error) &&
-        vb_ktx_read_recipe(&stored, (vb_extent){sizeof header, header.pairs_size}, error) &&
+        vb_ktx_read_metadata(&stored, (vb_extent){sizeof header, header.pairs_size}, error) &&
         place_levels(&stored, sizeof header + header.pairs_size, error);
     return vb_file_layout_open(&stored, parsed, error);
 }

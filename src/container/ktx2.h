@@ -1,4 +1,4 @@
-// What the plain and the zstd writer of KTX 2 share.
+// The header of KTX 2, for its two writers.
 #pragma once
 
 #include "container/table.h"
@@ -12,5 +12,3 @@ enum { VB_KTX2_INDEX_OFFSET = 80 };
 
 // Appends everything that precedes the levels, with an index of zeros.
 void vb_ktx2_append_header(const vb_output *output, vb_text *bytes);
-
-vb_sink *vb_ktx2_write_zstd(const vb_output *output, vb_file *file, vb_error *error);

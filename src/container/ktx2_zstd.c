@@ -3,6 +3,8 @@
 // Level 0 is compressed as it arrives. The mips wait uncompressed for their turn, so that there is
 // only one set of zstd's threads and buffers. They come first in the file, so when there are any,
 // level 0 has to wait too.
+#include "container/ktx2_zstd.h"
+
 #include "base/memory.h"
 #include "base/thread.h"
 #include "container/ktx2.h"
@@ -167,7 +169,7 @@ vb_sink *vb_ktx2_write_zstd(const vb_output *output, vb_file *file, vb_error *er
     uint64_t mip_bytes = vb_place_levels(&self->volume, 0, 0, 0, self->levels) - top_bytes;
     if (!create_context(self, output->zstd_level, error) ||
         (mip_bytes && !(vb_spool_open(&self->top, ZSTD_compressBound(top_bytes), file, error) &&
-                        vb_spool_open(&self->mips, mip_bytes, file, error)))) {
+                        vb_spool_reserve(&self->mips, mip_bytes, file, error)))) {
         zstd_destroy(&self->sink);
         return NULL;
     }

@@ -1,4 +1,5 @@
 // Writes NRRD, after Teem's "Definition of NRRD File Format".
+#include "container/nrrd.h"
 #include "container/row_writer.h"
 #include "container/table.h"
 
@@ -23,7 +24,9 @@ static void append_header(const vb_output *output, vb_text *header)
         [VB_UNORM8] = "uint8", [VB_UNORM16] = "uint16", [VB_FLOAT] = "float"};
     const uint32_t *size = output->volume.size.axis;
     unsigned channels = output->volume.format->channels;
-    unsigned axes = size[2] > 1 ? 3 : 2;
+    const double *thickness = output->volume.space.directions[2];
+    unsigned axes =
+        size[2] > 1 || thickness[0] != 0 || thickness[1] != 0 || thickness[2] != 0 ? 3 : 2;
     vb_text_printf(header, VB_NRRD_SIGNATURE "4\ntype: %s\ndimension: %u\n",
                    types[output->volume.format->component], axes + (channels > 1));
     // VTK needs the sizes before the space's dimension.
@@ -32,11 +35,17 @@ static void append_header(const vb_output *output, vb_text *header)
         vb_text_printf(header, " %u", channels);
     for (unsigned i = 0; i < axes; i++)
         vb_text_printf(header, " %u", size[i]);
-    vb_text_printf(header, "\nspace dimension: %u\nspace directions: %s%s\n", axes,
-                   channels > 1 ? "none " : "",
-                   axes == 3 ? "(1,0,0) (0,1,0) (0,0,1)" : "(1,0) (0,1)");
+    vb_text_printf(header, "\n");
+    vb_nrrd_append_space(&output->volume, axes, header);
+    vb_vectors vectors = output->volume.vectors;
+    const char *kind = vectors.count == channels && vectors.zero == 0 ? "2-vector " : "vector ";
     vb_text_printf(header, "kinds: %sdomain domain%s\nendian: little\nencoding: raw\n",
-                   channels > 1 ? "vector " : "", axes == 3 ? " domain" : "");
+                   channels > 1 ? kind : "", axes == 3 ? " domain" : "");
+    if (vectors.count) {
+        char *text = vb_vectors_text(vectors);
+        vb_text_printf(header, VB_VECTORS_KEY ":=%s\n", text);
+        free(text);
+    }
     if (output->recipe) {
         vb_text_printf(header, VB_RECIPE_KEY ":=");
         append_escaped(header, output->recipe);

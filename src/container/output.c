@@ -77,8 +77,8 @@ bool vb_outputs_check(const vb_output *outputs, size_t count, vb_error *error)
     return true;
 }
 
-// Stands before every writer, so that none can be given more rows than it has room for, or
-// finish a file with a hole in it.
+// Wraps every writer, so that none can be given more rows than it has room for, or finish a file
+// with rows missing.
 typedef struct {
     vb_sink sink;
     vb_sink *writer;
@@ -111,26 +111,35 @@ static void counting_destroy(vb_sink *sink)
     free(sink);
 }
 
-vb_file *vb_output_add_file(const char *path, vb_file ***files, vb_error *error)
+// The path and contents of the target's file of settings. NULL where there is none to write.
+static char *engine_settings(const vb_target *target, const vb_output *output, vb_text *settings,
+                             vb_error *error)
 {
-    vb_file *file = vb_file_create(path, error);
-    if (file)
-        arrput(*files, file);
-    return file;
+    if (!target->settings || !vb_target_loads(target, output->path))
+        return NULL;
+    char *path = vb_string_printf("%s%s", output->path, target->settings);
+    if (target->write_settings(output, path, settings, error) && settings->length > 0)
+        return path;
+    free(path);
+    return NULL;
 }
 
 static bool add_engine_settings(const vb_output *output, vb_file ***files, vb_error *error)
 {
-    if (!output->target || !output->target->settings)
-        return true;
-    char *path = vb_string_printf("%s%s", output->path, output->target->settings);
-    vb_text settings = {0};
-    vb_file *file = output->target->write_settings(output, path, &settings, error)
-                        ? vb_output_add_file(path, files, error)
-                        : NULL;
-    bool ok = file && vb_file_write(file, 0, settings.data, settings.length, error);
-    vb_text_free(&settings);
-    free(path);
+    bool ok = true;
+    for (size_t i = 0; ok && i < vb_target_count; i++) {
+        vb_text settings = {0};
+        vb_error cause = {0};
+        char *path = engine_settings(&vb_targets[i], output, &settings, &cause);
+        if (path) {
+            vb_file *file = vb_output_add_file(path, files, error);
+            ok = file && vb_file_write(file, 0, settings.data, settings.length, error);
+        } else if (cause.status != VB_OK) {
+            ok = vb_fail(error, cause.status, "%s", cause.message);
+        }
+        vb_text_free(&settings);
+        free(path);
+    }
     return ok;
 }
 
@@ -159,15 +168,30 @@ void vb_output_side_files(const vb_output *output, char ***paths)
     const vb_container *kind = vb_container_for_path(output->path);
     if (kind && kind->data_path)
         arrput(*paths, kind->data_path(output->path));
-    if (output->target && output->target->settings)
-        arrput(*paths, vb_string_printf("%s%s", output->path, output->target->settings));
+    for (size_t i = 0; i < vb_target_count; i++) {
+        vb_text settings = {0};
+        char *path = engine_settings(&vb_targets[i], output, &settings, &(vb_error){0});
+        if (path)
+            arrput(*paths, path);
+        vb_text_free(&settings);
+    }
 }
 
 void vb_output_note_losses(const vb_output *output, vb_text *notes)
 {
     const vb_container *kind = vb_container_for_path(output->path);
-    if (kind && output->volume.space.dimension && !(kind->flags & VB_HOLDS_SPACE))
+    const vb_volume *volume = &output->volume;
+    const char *name = strcmp(output->path, "-") == 0 ? "standard output" : output->path;
+    if (!kind)
+        return;
+    if (volume->space.dimension && !(kind->flags & VB_HOLDS_SPACE))
+        vb_text_printf(
+            notes, "%s has no room for the voxels' spacing and origin; .nrrd keeps them\n", name);
+    bool rgba8_only = kind->flags & VB_LABELS_SRGB_RGBA8;
+    bool labelled = kind->flags & VB_LABELS_SRGB ||
+                    (rgba8_only && volume->format == vb_format_for(4, VB_UNORM8));
+    if (volume->srgb && !labelled)
         vb_text_printf(notes,
-                       "%s has no room for the voxels' spacing and origin; .nrrd keeps them\n",
-                       output->path);
+                       "%s has no room for the label that its colour is sRGB; %s.ktx2 keeps it\n",
+                       name, rgba8_only ? "rgba8 or " : "");
 }

@@ -34,6 +34,14 @@ vb_pixel_format vb_pixel_format_rgba(vb_scalar scalar, unsigned components)
     return encoding;
 }
 
+vb_pixel_format vb_pixel_format_image(vb_scalar scalar, unsigned components)
+{
+    vb_pixel_format encoding = vb_pixel_format_rgba(scalar, components);
+    if (components <= 2)
+        memcpy(encoding.order, "la", components);
+    return encoding;
+}
+
 vb_pixel_format vb_pixel_format_of(const vb_format *format)
 {
     vb_scalar blocks = format->channels == 1 ? VB_BC4 : VB_BC5;
@@ -147,8 +155,8 @@ static void convert_sized_lane(lane l, vb_scalar scalar, bool swap)
         convert_lane(l, scalar, swap, 8);
 }
 
-void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, size_t count,
-                             uint8_t *voxels)
+void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, bool planar,
+                             size_t count, uint8_t *voxels)
 {
     const vb_format *format = vb_pixel_format_nearest(encoding);
     for (size_t c = 0; c < format->channels; c++) {
@@ -159,8 +167,9 @@ void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, si
         lane l = {(const uint8_t *)&missing, 0, NULL, format->bytes, count};
         l.to = voxels + c * vb_component_bytes(format->component);
         if (letter) {
-            l.from = stored + (size_t)(letter - encoding.order) * vb_scalar_bytes(encoding.scalar);
-            l.from_stride = vb_pixel_format_shape(encoding).bytes;
+            size_t bytes = vb_scalar_bytes(encoding.scalar);
+            l.from = stored + (size_t)(letter - encoding.order) * bytes * (planar ? count : 1);
+            l.from_stride = planar ? bytes : vb_pixel_format_shape(encoding).bytes;
             convert_sized_lane(l, encoding.scalar, encoding.big_endian);
         } else {
             convert_sized_lane(l, (vb_scalar)format->component, false);

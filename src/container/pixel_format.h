@@ -44,19 +44,23 @@ typedef struct {
 
 bool vb_pixel_format_from_code(const vb_pixel_format_code *table, size_t count, uint32_t code,
                                vb_pixel_format *encoding);
+// 0 if the table has none.
 uint32_t vb_pixel_format_code_of(const vb_pixel_format_code *table, size_t count,
                                  const vb_format *format);
 
 vb_pixel_format vb_pixel_format_of(const vb_format *format);
 // Stored components go to r, rg, rgb or rgba.
 vb_pixel_format vb_pixel_format_rgba(vb_scalar scalar, unsigned components);
+// The same for an image, where one component is grey and two are grey and alpha.
+vb_pixel_format vb_pixel_format_image(vb_scalar scalar, unsigned components);
 unsigned vb_scalar_bytes(vb_scalar scalar);
-// A format with the encoding's size and nothing else, to work out the layout of the file with.
+// A stand-in format that has only the encoding's size, for working out where rows lie in the file.
 vb_format vb_pixel_format_shape(vb_pixel_format encoding);
 
 // The nearest format that loses nothing. Blocks stay blocks, also those that volbake only reads.
 const vb_format *vb_pixel_format_nearest(vb_pixel_format encoding);
 
 bool vb_pixel_format_needs_converting(vb_pixel_format encoding);
-void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, size_t count,
-                             uint8_t *voxels);
+// To the nearest format. If `planar`, the `count` values of each component lie together.
+void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, bool planar,
+                             size_t count, uint8_t *voxels);

@@ -195,6 +195,12 @@ bool vb_png_encoder_push(vb_png_encoder *encoder, vb_error *error)
            append_chunk(encoder, "IEND", "", 0, error);
 }
 
+bool vb_png_encoder_label_srgb(vb_png_encoder *encoder, vb_error *error)
+{
+    static const uint8_t perceptual_intent = 0;
+    return append_chunk(encoder, "sRGB", &perceptual_intent, 1, error);
+}
+
 bool vb_png_encoder_text(vb_png_encoder *encoder, const char *key, const char *text,
                          vb_error *error)
 {

@@ -9,7 +9,8 @@ typedef struct vb_png_encoder vb_png_encoder;
 // Writes the header. One channel is grey, and two are RGB with no blue.
 vb_png_encoder *vb_png_encoder_create(vb_file *file, uint32_t width, uint32_t height,
                                       const vb_format *format, vb_error *error);
-// Only before the first row. `text` is UTF-8.
+// These two only before the first row. `text` is UTF-8.
+bool vb_png_encoder_label_srgb(vb_png_encoder *encoder, vb_error *error);
 bool vb_png_encoder_text(vb_png_encoder *encoder, const char *key, const char *text,
                          vb_error *error);
 

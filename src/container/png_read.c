@@ -59,11 +59,11 @@ static bool read_header(png_decoder *self, vb_error *error)
     if (setjmp(png_jmpbuf(self->png)))
         return false;
     png_set_read_fn(self->png, self, on_read);
-    // Of the optional chunks only transparency and text count, and text may be a small file's way
-    // to fill the memory.
+    // Of the optional chunks only transparency, sRGB and text count. The limits keep a small file's
+    // compressed text from filling the memory.
     png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(self->png, PNG_HANDLE_CHUNK_AS_DEFAULT,
-                                (png_const_bytep) "iTXt\0tEXt", 2);
+                                (png_const_bytep) "iTXt\0tEXt\0sRGB", 3);
     png_set_chunk_cache_max(self->png, MOST_TEXT_CHUNKS);
     png_set_chunk_malloc_max(self->png, VB_MIN(VB_MAX_METADATA, 4 * vb_file_size(self->file)));
     png_read_info(self->png, self->info);
@@ -163,17 +163,22 @@ static const char *text_under(const png_decoder *self, const char *key)
 static bool describe(png_decoder *self, vb_file_layout *stored, const vb_layout *layout,
                      vb_error *error)
 {
+    const char *note = text_under(self, VB_ATLAS_KEY);
     unsigned channels = png_get_channels(self->png, self->info);
-    stored->encoding = vb_pixel_format_rgba(
-        png_get_bit_depth(self->png, self->info) == 16 ? VB_U16 : VB_U8, channels);
+    vb_scalar scalar = png_get_bit_depth(self->png, self->info) == 16 ? VB_U16 : VB_U8;
+    // volbake stores a lone red channel as grey.
+    stored->encoding = note && channels == 1 ? vb_pixel_format_rgba(scalar, 1)
+                                             : vb_pixel_format_image(scalar, channels);
     stored->encoding.big_endian = true;
-    if (channels == 2)
-        memcpy(stored->encoding.order, "la", sizeof "la");
+    stored->volume.srgb = png_get_valid(self->png, self->info, PNG_INFO_sRGB);
+    const char *vectors = text_under(self, VB_VECTORS_KEY);
+    if (vectors && !vb_file_layout_set_vectors(stored, vectors, error))
+        return false;
     const char *recipe = text_under(self, VB_RECIPE_KEY);
     if (recipe)
         stored->recipe = vb_string_printf("%s", recipe);
-    if (!vb_atlas_describe(stored, png_get_image_width(self->png, self->info), self->height,
-                           text_under(self, VB_ATLAS_KEY), layout, error))
+    if (!vb_atlas_describe(stored, png_get_image_width(self->png, self->info), self->height, note,
+                           layout, error))
         return false;
     self->rows.row_bytes = png_get_rowbytes(self->png, self->info);
     self->rows.row = vb_allocate(self->rows.row_bytes, 1, error);

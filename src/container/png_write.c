@@ -71,6 +71,22 @@ static void atlas_destroy(vb_sink *sink)
     free(self);
 }
 
+static bool write_metadata(vb_png_encoder *encoder, const vb_output *output, vb_error *error)
+{
+    const vb_volume *volume = &output->volume;
+    const uint32_t *size = volume->size.axis;
+    char note[64];
+    snprintf(note, sizeof note, "%ux%ux%u %u", size[0], size[1], size[2], volume->format->channels);
+    char *vectors = vb_vectors_text(volume->vectors);
+    bool ok =
+        (!volume->srgb || vb_png_encoder_label_srgb(encoder, error)) &&
+        vb_png_encoder_text(encoder, VB_ATLAS_KEY, note, error) &&
+        (!output->recipe || vb_png_encoder_text(encoder, VB_RECIPE_KEY, output->recipe, error)) &&
+        (!volume->vectors.count || vb_png_encoder_text(encoder, VB_VECTORS_KEY, vectors, error));
+    free(vectors);
+    return ok;
+}
+
 vb_sink *vb_png_write(const vb_output *output, vb_file *file, vb_file ***files, vb_error *error)
 {
     (void)files;
@@ -86,12 +102,8 @@ vb_sink *vb_png_write(const vb_output *output, vb_file *file, vb_file ***files, 
                          .tile_rows = columns > 1 ? size[1] : 1};
     self->encoder =
         vb_png_encoder_create(file, columns * size[0], size[2] / columns * size[1], format, error);
-    char note[64];
-    snprintf(note, sizeof note, "%ux%ux%u %u", size[0], size[1], size[2], format->channels);
-    if (self->encoder && vb_png_encoder_text(self->encoder, VB_ATLAS_KEY, note, error) &&
-        (!output->recipe ||
-         vb_png_encoder_text(self->encoder, VB_RECIPE_KEY, output->recipe, error)) &&
-        vb_spool_open(&self->band, columns * self->tile_rows * self->row_bytes, file, error))
+    if (self->encoder && write_metadata(self->encoder, output, error) &&
+        vb_spool_reserve(&self->band, columns * self->tile_rows * self->row_bytes, file, error))
         return &self->sink;
     atlas_destroy(&self->sink);
     return NULL;

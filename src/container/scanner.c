@@ -4,6 +4,7 @@
 #include "container/table.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,6 +58,16 @@ static bool number_start(vb_decoder *decoder, unsigned stream, vb_error *error)
     return true;
 }
 
+static bool fits(vb_scalar scalar, const char *word)
+{
+    if (scalar == VB_F32 || scalar == VB_F64)
+        return true;
+    bool is_signed = scalar == VB_I8 || scalar == VB_I16 || scalar == VB_I32 || scalar == VB_I64;
+    double limit = ldexp(1, 8 * (int)vb_scalar_bytes(scalar) - is_signed);
+    double number = strtod(word, NULL);
+    return number == floor(number) && number >= (is_signed ? -limit : 0) && number <= limit - 1;
+}
+
 static bool scan_number(number_decoder *self, vb_error *error)
 {
     char word[128] = {0};
@@ -72,14 +83,12 @@ static bool scan_number(number_decoder *self, vb_error *error)
         return vb_read_fail(self->scanner.file, error, "it is cut short: numbers are missing");
     char *end;
     float number = strtof(word, &end);
-    self->bytes_left = vb_scalar_bytes(self->scalar);
-    bool fits =
-        self->scalar == VB_F32 || (number >= 0 && number < (float)(1 << 8 * self->bytes_left));
-    if (end != word + length || length + 1 == sizeof word || !fits)
+    if (end != word + length || length + 1 == sizeof word || !fits(self->scalar, word))
         return vb_read_fail(self->scanner.file, error,
                             "the word before byte %" PRIu64 " is not a number of its type",
                             self->scanner.offset);
-    if (self->scalar == VB_F32)
+    self->bytes_left = vb_scalar_bytes(VB_MIN(self->scalar, VB_F32));
+    if (self->scalar >= VB_F32)
         memcpy(&self->value, &number, sizeof number);
     else
         self->value = (uint32_t)number;

@@ -17,6 +17,7 @@ typedef struct {
 // Replaces `line` with the next one, less its ending. The end of the file gives an empty line.
 bool vb_scanner_line(vb_scanner *scanner, vb_text *line, vb_error *error);
 
-// Turns the decimal numbers from `offset` on into bytes: `scalar` is VB_U8, VB_U16 or VB_F32.
+// Turns the decimal numbers from `offset` on into bytes, and refuses one that `scalar` cannot hold.
+// VB_U8 and VB_U16 give themselves, and every other type gives floats.
 vb_decoder *vb_number_decoder_create(vb_file *file, uint64_t offset, vb_scalar scalar,
                                      vb_error *error);

@@ -3,19 +3,7 @@
 #include "container/table.h"
 #include "container/unsupported.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-bool vb_read_fail(const vb_file *file, vb_error *error, const char *format, ...)
-{
-    char problem[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(problem, sizeof problem, format, arguments);
-    va_end(arguments);
-    return vb_fail(error, VB_FAILED, "cannot read %s: %s", vb_file_path(file), problem);
-}
 
 bool vb_looks_like_volume(const void *start, size_t size)
 {
@@ -69,7 +57,7 @@ static bool layout_applies(const vb_container *kind, const vb_layout *layout,
                              volume->size.axis[2], volume->format->name);
 }
 
-// Stands behind every reader: owns the file, and checks the rows that are asked for.
+// Wraps every reader: owns the file, and checks the rows that are asked for.
 typedef struct {
     vb_source source;
     vb_source *reader;

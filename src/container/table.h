@@ -5,11 +5,12 @@
 
 #include <inttypes.h>
 
-// Not what a preset may weigh, but what a lying header may make a reader allocate.
+// The most that a reader allocates for a header, whatever size the header claims.
 #define VB_MAX_METADATA (16U << 20)
 
-// Where a file keeps its recipe. Part of every stored file: it cannot change.
+// The keys of volbake's metadata. Stored files have them, so they cannot change.
 #define VB_RECIPE_KEY "volbake.recipe"
+#define VB_VECTORS_KEY "volbake.vectors" // the value is vb_vectors_text
 
 // Refuses what the flags of the container's row cannot express.
 typedef bool vb_container_checker(const vb_output *output, vb_error *error);
@@ -25,9 +26,11 @@ enum {
     VB_HOLDS_FLOAT = 1 << 2,
     VB_HOLDS_BC = 1 << 3,
     VB_HOLDS_SPACE = 1 << 4,
-    VB_TAKES_ZSTD = 1 << 5,
-    VB_TAKES_COLUMNS = 1 << 6,
-    VB_TAKES_ALIGN = 1 << 7,
+    VB_LABELS_SRGB = 1 << 5,       // in any format
+    VB_LABELS_SRGB_RGBA8 = 1 << 6, // in that format only
+    VB_TAKES_ZSTD = 1 << 7,
+    VB_TAKES_COLUMNS = 1 << 8,
+    VB_TAKES_ALIGN = 1 << 9,
 };
 
 typedef struct {

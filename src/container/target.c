@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "container/atlas.h"
+#include "container/godot.h"
 
 #include <string.h>
 #include <strings.h>
@@ -22,6 +23,11 @@ static uint32_t rows_of(const vb_output *output)
     return output->volume.size.axis[2] / columns_of(output);
 }
 
+static const char *srgb_switch(const vb_output *output)
+{
+    return output->volume.srgb ? "on, since it is colour" : "off, so that values stay linear";
+}
+
 static void advise_unity(const vb_output *output, vb_text *advice)
 {
     static const char *const formats[2][5] = {
@@ -39,12 +45,12 @@ static void advise_unity(const vb_output *output, vb_text *advice)
                        rows_of(output));
     vb_text_printf(
         advice,
-        "  sRGB (Color Texture): off, so that values stay linear\n"
+        "  sRGB (Color Texture): %s\n"
         "  Alpha Is Transparency: off, Non-Power of 2: None, Generate Mipmaps: %s\n"
         "  Wrap Mode: Repeat, Filter Mode: %s\n"
         "  Max Size: %u, Compression: None, Format: %s\n"
         "Unity counts an image's rows from the bottom: where up matters, add --flip y.\n",
-        output->engine_makes_mips ? "on" : "off",
+        srgb_switch(output), output->engine_makes_mips ? "on" : "off",
         output->engine_makes_mips ? "Trilinear" : "Bilinear", max_size,
         formats[volume->format->component == VB_UNORM16][volume->format->channels]);
 }
@@ -54,6 +60,8 @@ static void advise_unreal(const vb_output *output, vb_text *advice)
     const vb_format *format = output->volume.format;
     const char *colour =
         format->component == VB_UNORM8 ? "VectorDisplacementmap (RGBA8)" : "HDR (RGBA16F)";
+    if (output->volume.srgb)
+        colour = "UserInterface2D (RGBA)"; // the other two turn sRGB off
     vb_text_printf(advice, "In Unreal, import %s%s and set:\n", vb_path_base_name(output->path),
                    is_deep(output) ? ", choose Create Volume Texture on it," : "");
     if (is_deep(output))
@@ -61,64 +69,20 @@ static void advise_unreal(const vb_output *output, vb_text *advice)
                        output->volume.size.axis[0], output->volume.size.axis[1], columns_of(output),
                        rows_of(output));
     vb_text_printf(advice,
-                   "  sRGB: off, so that values stay linear\n"
+                   "  sRGB: %s\n"
                    "  Compression Settings: %s, Mip Gen Settings: %s\n"
                    "  Address mode: Wrap (repeat), Filter: %s\n",
-                   format->channels == 1 ? "Grayscale" : colour,
+                   srgb_switch(output), format->channels == 1 ? "Grayscale" : colour,
                    output->engine_makes_mips ? "SimpleAverage" : "NoMipmaps",
                    output->engine_makes_mips ? "Tri-linear" : "Bi-linear");
-}
-
-static void advise_godot(const vb_output *output, vb_text *advice)
-{
-    vb_text_printf(advice,
-                   "Keep %s.import beside the image (%u columns, %u rows). In a Godot shader, with "
-                   "no source_color:\n"
-                   "  uniform sampler%s noise : repeat_enable, filter_linear%s;\n",
-                   vb_path_base_name(output->path), columns_of(output), rows_of(output),
-                   is_deep(output) ? "3D" : "2D", output->engine_makes_mips ? "_mipmap" : "");
-}
-
-// Scenes refer to a texture by the uid in its settings, so a new bake has to keep that.
-static bool append_godot_uid(const char *path, vb_text *settings, vb_error *error)
-{
-    vb_text old = {0};
-    bool ok = !vb_path_exists(path) || vb_file_read_all(path, VB_MIB, &old, error);
-    const char *uid = ok && old.data ? strstr(old.data, "\nuid=") : NULL;
-    if (uid)
-        vb_text_printf(settings, "%.*s\n", (int)strcspn(uid + 1, "\r\n"), uid + 1);
-    vb_text_free(&old);
-    return ok;
-}
-
-static bool write_godot_settings(const vb_output *output, const char *path, vb_text *settings,
-                                 vb_error *error)
-{
-    bool deep = is_deep(output);
-    vb_text_printf(settings, "[remap]\n\nimporter=\"%s\"\ntype=\"CompressedTexture%s\"\n",
-                   deep ? "3d_texture" : "texture", deep ? "3D" : "2D");
-    if (!append_godot_uid(path, settings, error))
-        return false;
-    // Mode 3, "VRAM Uncompressed", keeps the bytes. The default is lossy, and "Lossless" packs
-    // each slice as an image of its own.
-    vb_text_printf(settings,
-                   "\n[params]\n\ncompress/mode=3\ncompress/channel_pack=1\nmipmaps/generate=%s\n",
-                   output->engine_makes_mips ? "true" : "false");
-    if (deep)
-        vb_text_printf(settings, "slices/horizontal=%u\nslices/vertical=%u\n", columns_of(output),
-                       rows_of(output));
-    else
-        vb_text_printf(settings, "process/fix_alpha_border=false\nprocess/premult_alpha=false\n"
-                                 "detect_3d/compress_to=0\n");
-    return true;
 }
 
 static void advise_bevy(const vb_output *output, vb_text *advice)
 {
     vb_text_printf(advice,
-                   "In Bevy, load it as linear data that repeats:\n"
+                   "In Bevy, load it as %s that repeats:\n"
                    "  assets.load_with_settings(\"%s\", |s: &mut ImageLoaderSettings| {\n"
-                   "      s.is_srgb = false;\n"
+                   "      s.is_srgb = %s;\n"
                    "      s.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {\n"
                    "          address_mode_u: ImageAddressMode::Repeat,\n"
                    "          address_mode_v: ImageAddressMode::Repeat,\n"
@@ -126,7 +90,8 @@ static void advise_bevy(const vb_output *output, vb_text *advice)
                    "          ..ImageSamplerDescriptor::linear()\n"
                    "      });\n"
                    "  })\n",
-                   vb_path_base_name(output->path));
+                   output->volume.srgb ? "sRGB colour" : "linear data",
+                   vb_path_base_name(output->path), output->volume.srgb ? "true" : "false");
 }
 
 static void advise_three(const vb_output *output, vb_text *advice)
@@ -140,6 +105,9 @@ static void advise_three(const vb_output *output, vb_text *advice)
                    output->engine_makes_mips ? "LinearMipmapLinearFilter" : "LinearFilter");
     if (output->engine_makes_mips)
         vb_text_printf(advice, "  texture.mipmaps = [];\n  texture.generateMipmaps = true;\n");
+    if (output->volume.srgb)
+        vb_text_printf(advice,
+                       "The file says that it is sRGB, so a shader samples linear colour.\n");
     if (output->volume.format->component == VB_FLOAT)
         vb_text_printf(advice, "Filtering 32-bit floats needs OES_texture_float_linear, which "
                                "many phones lack; half floats do not.\n");
@@ -160,11 +128,12 @@ const vb_target vb_targets[] = {
     {.name = "godot",
      .extension = "png",
      .components = {VB_UNORM8, VB_UNORM8, VB_UNORM8, VB_UNORM8},
-     .most_tiles = 256,
+     .most_voxels = 2048,
      .reason = "Godot imports volumes from 8-bit PNG atlases",
+     .check = vb_godot_check,
      .settings = ".import",
-     .write_settings = write_godot_settings,
-     .advise = advise_godot},
+     .write_settings = vb_godot_write_import,
+     .advise = vb_godot_advise},
     {.name = "bevy",
      .extension = "ktx2",
      .also_extension = "dds",
@@ -202,17 +171,24 @@ bool vb_target_loads(const vb_target *target, const char *path)
 
 static bool is_float(const vb_format *format)
 {
-    return format->component == VB_HALF || format->component == VB_FLOAT;
+    return vb_component_is_float(format->component);
 }
 
 static void fit_format(const vb_target *target, vb_volume *volume, vb_text *changes)
 {
     const vb_format *old = volume->format;
-    volume->format = vb_format_for(old->channels, target->components[old->component]);
+    if (volume->srgb && old->channels < 4) {
+        volume->srgb = false;
+        vb_text_printf(
+            changes, "no sRGB label: engines decode it only in rgba8, so decode %s in the shader\n",
+            old->name);
+    }
+    volume->format =
+        vb_format_for(old->channels, volume->srgb ? VB_UNORM8 : target->components[old->component]);
     if (volume->format == old)
         return;
     vb_text_printf(changes, "format %s instead of %s: %s", volume->format->name, old->name,
-                   target->reason);
+                   volume->srgb ? "a GPU decodes sRGB only from 8 bits" : target->reason);
     if (is_float(old) != is_float(volume->format))
         vb_text_printf(changes, " (values are %s clamped to 0..1)",
                        is_float(old) ? "now" : "no longer");
@@ -237,7 +213,7 @@ bool vb_target_fit(const vb_target *target, vb_output *output, vb_text *changes,
         vb_text_printf(changes,
                        "no mips in the file: the engine loads one level, and makes its own\n");
     }
-    return vb_output_check(output, error);
+    return vb_output_check(output, error) && (!target->check || target->check(output, error));
 }
 
 void vb_target_advise(const vb_output *output, vb_text *advice)

@@ -11,9 +11,13 @@ struct vb_target {
     vb_component components[4]; // what each vb_component is written as
     bool loads_mips;            // else it makes its own
     uint32_t most_voxels;       // along a side of a volume; 0 for no limit
-    uint32_t most_tiles;        // along a side of an atlas; 0 for no limit
     const char *reason;         // for changing the format
-    const char *settings;       // what to append to the output's path for a side file, or NULL
+    // Refuses what else the engine cannot load. May be NULL.
+    bool (*check)(const vb_output *output, vb_error *error);
+    // What to append to the output's path for the engine's file of settings, or NULL.
+    const char *settings;
+    // Gives that file's new contents, also for an output with another target or none, since the
+    // engine may already know it. Leaves `settings` empty where there is nothing to write.
     bool (*write_settings)(const vb_output *output, const char *path, vb_text *settings,
                            vb_error *error);
     void (*advise)(const vb_output *output, vb_text *advice);
@@ -28,9 +32,9 @@ const vb_target *vb_target_named(const char *name, vb_error *error);
 // Whether the engine loads the container that this path asks for.
 bool vb_target_loads(const vb_target *target, const char *path);
 
-// Takes an output with its path, oriented volume and options, and changes its format and levels
-// to what the engine needs, with a line in `changes` for each. Refuses a container that the engine
-// does not load. Sets output->target, so that vb_output_open also creates any side file.
+// Takes an output with its path, oriented volume and options, and changes its format, levels and
+// sRGB label to what the engine needs, with a line in `changes` for each. Refuses a container that
+// the engine does not load. Sets output->target, so that vb_output_open also creates any side file.
 bool vb_target_fit(const vb_target *target, vb_output *output, vb_text *changes, vb_error *error);
 
 // Appends the lines that say what the user still has to set, for an output that was fitted.

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "container/table.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define AT(offset, bytes) offset, bytes, sizeof(bytes) - 1
@@ -55,4 +56,58 @@ const vb_unsupported_file *vb_unsupported_file_for(const void *start, size_t siz
             memcmp((const char *)start + file->offset, file->signature, file->signature_size) == 0)
             return file;
     return NULL;
+}
+
+// clang-format off
+static const struct {
+    const char *name;
+    struct { uint32_t first, count; } codes[VB_FOUR_CC]; // DXGI, Vulkan, OpenGL
+} formats[] = {
+    {"signed BC4",          {{81, 1},  {140, 1},  {0x8DBC, 1}}},
+    {"signed BC5",          {{84, 1},  {142, 1},  {0x8DBE, 1}}},
+    {"BC6H",                {{94, 3},  {143, 2},  {0x8E8E, 2}}},
+    {"BC7",                 {{97, 3},  {145, 2},  {0x8E8C, 2}}},
+    {"ETC1",                {{0, 0},   {0, 0},    {0x8D64, 1}}},
+    {"ETC2",                {{0, 0},   {147, 6},  {0x9274, 6}}},
+    {"EAC",                 {{0, 0},   {153, 4},  {0x9270, 4}}},
+    {"ASTC",                {{133, 55}, {157, 28}, {0x93B0, 58}}},
+    {"PVRTC",               {{0, 0},   {1000054000, 8}, {0x8C00, 4}}},
+    {"packed 4:4:4:4",      {{115, 1}, {2, 2},    {0x8056, 1}}},
+    {"packed 5:6:5",        {{85, 1},  {4, 2},    {0x8D62, 1}}},
+    {"packed 5:5:5:1",      {{86, 1},  {6, 3},    {0x8057, 1}}},
+    {"packed 10:10:10:2",   {{23, 3},  {58, 12},  {0x8059, 1}}},
+    {"11:11:10 floats",     {{26, 1},  {122, 1},  {0x8C3A, 1}}},
+    {"shared-exponent 9:9:9:5", {{67, 1}, {123, 1}, {0x8C3D, 1}}},
+};
+// clang-format on
+
+static void name_format(vb_format_registry registry, uint32_t code, char *name, size_t size)
+{
+    char letters[sizeof code + 1] = {0};
+    memcpy(letters, &code, sizeof code);
+    if (registry == VB_FOUR_CC &&
+        strspn(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ") == sizeof code)
+        snprintf(name, size, "the format '%s'", letters);
+    else if (registry == VB_FOUR_CC)
+        snprintf(name, size, "Direct3D 9 format %u", code);
+    else if (registry == VB_OPENGL)
+        snprintf(name, size, "OpenGL format 0x%04X", code);
+    else
+        snprintf(name, size, "%s format %u", registry == VB_DXGI ? "DXGI" : "Vulkan", code);
+    for (size_t i = 0; registry != VB_FOUR_CC && i < VB_COUNT(formats); i++)
+        if (code - formats[i].codes[registry].first < formats[i].codes[registry].count)
+            snprintf(name, size, "%s", formats[i].name);
+}
+
+bool vb_unsupported_format_fail(const vb_file *file, vb_format_registry registry, uint32_t code,
+                                vb_error *error)
+{
+    char name[64];
+    name_format(registry, code, name, sizeof name);
+    bool is_dds = registry == VB_DXGI || registry == VB_FOUR_CC;
+    return vb_read_fail(
+        file, error,
+        "it is in %s, which volbake does not read; save it uncompressed, with 8 or "
+        "16 bits or a float for each channel%s",
+        name, is_dds ? ", as `texconv -f R8G8B8A8_UNORM` or `-f R16G16B16A16_FLOAT` does" : "");
 }

@@ -48,7 +48,7 @@ static void lying_headers_are_refused(void **state)
         const char *words;
     } lies[] = {
         {"v.ktx2", 0, 0, "no KTX 2 file"},
-        {"v.ktx2", 12, 145, "Vulkan format 145"},
+        {"v.ktx2", 12, 145, "in BC7"},
         {"v.ktx2", 12, 0, "Basis"},
         {"v.ktx2", 20, 0, "1 to 16384"},
         {"v.ktx2", 28, UINT32_MAX, "9x5x4294967295"},
@@ -183,6 +183,33 @@ static void descriptions_must_fit_the_file(void **state)
     assert_unreadable("v.dds", &(vb_layout){.row_align = 4}, "alignment");
 }
 
+static void files_that_we_do_not_read_are_named(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{"tiff", "TIFF"}, {"tiff64", "BigTIFF"}, {"webp", "WebP"}, {"psd", "PSD"}, {"gif", "GIF"}, {"hdr", "Radiance"}};
+    for (size_t i = 0; i < VB_COUNT(cases); i++) {
+        run("convert -size 4x4 gradient:red-blue %s:image && cp image image.png", cases[i][0]);
+        assert_unreadable("image", NULL, cases[i][1]);
+        assert_unreadable("image.png", NULL, "save it as PNG");
+        vb_text bytes = contents_of("image");
+        assert_true(vb_looks_like_volume(bytes.data, bytes.length));
+        assert_false(vb_looks_like_volume(bytes.data, 2));
+        vb_text_free(&bytes);
+    }
+    run("echo 'version https://git-lfs.github.com/spec/v1' >pointer.ktx2");
+    assert_unreadable("pointer.ktx2", NULL, "git lfs pull");
+    static const char preset[] = "version: 2\nchannels: {r: value()}\n";
+    assert_false(vb_looks_like_volume(preset, strlen(preset)));
+
+    uint32_t dds[41] = {0x20534444, 124, 0x1007, 4, 4, [19] = 32, 4, 0x30315844, [32] = 98, 3, 0, 1};
+    write_bytes("bc7.dds", dds, sizeof dds);
+    assert_unreadable("bc7.dds", NULL, "in BC7");
+    assert_unreadable("bc7.dds", NULL, "texconv");
+    memcpy(&dds[21], "BC5S", 4);
+    write_bytes("signed.dds", dds, sizeof dds);
+    assert_unreadable("signed.dds", NULL, "'BC5S'");
+}
+
 static void outputs_are_refused_with_what_to_use_instead(void **state)
 {
     (void)state;
@@ -244,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_jpeg_with_any_byte_changed_is_read_or_refused),
         cmocka_unit_test(wrong_nrrd_fields_are_named),
         cmocka_unit_test(descriptions_must_fit_the_file),
+        cmocka_unit_test(files_that_we_do_not_read_are_named),
         cmocka_unit_test(outputs_are_refused_with_what_to_use_instead),
         cmocka_unit_test(a_volume_with_rows_missing_is_not_finished),
     };

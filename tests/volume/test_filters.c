@@ -66,6 +66,18 @@ static void large_volumes_are_oriented_in_pieces(void **state)
     }
 }
 
+// No disk holds the 64 TiB that wait here.
+static void too_little_scratch_space_shows_before_the_first_voxel(void **state)
+{
+    (void)state;
+    vb_error error = {0};
+    voxels *next = voxels_create((vb_size){{1, 1, 1}}, "r8", false);
+    vb_volume huge = {{{VB_MAX_SIZE, VB_MAX_SIZE, VB_MAX_SIZE}}, vb_format_named("rgba32f"), .levels = 1};
+    assert_null(vb_sink_orient(&next->sink, &huge, (vb_orientation){{0, 1, 2}, {false, false, true}}, &error));
+    assert_non_null(strstr(error.message, "TMPDIR"));
+    voxels_free(next);
+}
+
 static voxels *compressed(const voxels *plain, uint64_t most_rows)
 {
     vb_error error = {0};
@@ -160,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_48_orientations_move_every_level),
         cmocka_unit_test(large_volumes_are_oriented_in_pieces),
+        cmocka_unit_test(too_little_scratch_space_shows_before_the_first_voxel),
         cmocka_unit_test(flat_blocks_are_exact),
         cmocka_unit_test(blocks_keep_their_values_within_half_a_step),
         cmocka_unit_test(blocks_decode_from_any_row),
