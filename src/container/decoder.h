@@ -1,4 +1,4 @@
-// Bytes that can only be produced in order, and reading them in any order.
+// Decoders, which give their bytes only in order, and a cache that reads them in any order.
 #pragma once
 
 #include "volume/spool.h"
@@ -32,7 +32,7 @@ bool vb_row_decoder_next(vb_decoder *decoder, uint8_t *bytes, size_t size, bool 
 
 typedef struct {
     uint64_t size;
-    uint64_t window; // the stream is kept in pieces of this size; 0 for not at all
+    uint64_t window; // how many bytes of the stream to cache at a time; 0 for none
     vb_spool kept;
     uint64_t kept_start;
     uint64_t kept_end;
@@ -49,13 +49,14 @@ typedef struct {
     uint8_t *buffer;
 } vb_decode_cache;
 
-// Going back starts the stream again and from then on keeps all of it. Only a caller who has read
-// it all goes back for free: one more decoding costs no more than that reading did.
+// Reading before the cached window decodes the stream again from its start. From then on all of it
+// is cached, so that no pattern of reads decodes it over and over. The exception is a caller that
+// has read the whole stream and starts a second pass: that costs one more decoding, and no cache.
 bool vb_decode_cache_read(vb_decode_cache *cache, unsigned index, uint64_t offset, void *data,
                           size_t size, vb_error *error);
 void vb_decode_cache_close(vb_decode_cache *cache); // also destroys the decoder
 
-// Where a packed stream lies in a file.
+// Where a compressed stream lies in a file.
 typedef struct {
     uint64_t offset;
     uint64_t size;
@@ -65,5 +66,5 @@ typedef enum { VB_ZSTD, VB_DEFLATE } vb_compression; // deflate with a zlib or g
 
 vb_decoder *vb_decompressor_create(vb_file *file, vb_compression compression,
                                    const vb_extent *streams, unsigned count, vb_error *error);
-// Whether that many packed bytes could ever unpack to `size`.
+// Whether that many compressed bytes could ever decompress to `size`.
 bool vb_compression_plausible(vb_compression compression, uint64_t packed, uint64_t size);

@@ -59,7 +59,7 @@ static uint64_t read_staged(layout_source *self, unsigned level, uint64_t first,
     const vb_placement *placed = &self->stored.levels[level];
     uint64_t start = vb_placement_row(placed, first);
     uint64_t taken = 1;
-    // A decoder counts what it delivers, so it is asked for no more than is used.
+    // The cache tells a full pass by the bytes that were read, so gaps between rows must not be.
     uint64_t most = self->stored.cache.decoder ? vb_placement_run(placed, first, count) : count;
     while (taken < most &&
            vb_placement_row(placed, first + taken) - start + placed->row_bytes <= STAGE_BYTES)

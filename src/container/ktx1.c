@@ -129,6 +129,11 @@ static bool read_pixel_format(vb_file_layout *stored, const ktx1_header *header,
         stored->encoding.scalar = type.scalar;
         return true;
     }
+    // Where the internal format is one that we know, the type is what we do not.
+    if (vb_pixel_format_from_code(internal_formats, VB_COUNT(internal_formats), internal, &type))
+        return vb_read_fail(stored->file, error,
+                            "volbake does not read OpenGL format 0x%04X with type 0x%04X",
+                            header->format, header->type);
     return vb_unsupported_format_fail(stored->file, VB_OPENGL, internal, error);
 }
 

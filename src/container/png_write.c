@@ -1,4 +1,5 @@
-// Writes a PNG atlas. The image's rows cross a whole row of tiles, so that much has to wait.
+// Writes a PNG atlas. Each row of the image crosses several slices, so one row of tiles is
+// buffered.
 #include "base/memory.h"
 #include "container/atlas.h"
 #include "container/png_encoder.h"
@@ -12,7 +13,7 @@ typedef struct {
     vb_png_encoder *encoder;
     uint64_t columns;
     uint64_t row_bytes; // of a slice
-    uint64_t tile_rows; // a single column can leave row by row
+    uint64_t tile_rows; // buffered for each tile: its height, or 1 in an atlas of one column
     uint64_t rows_waiting;
     vb_spool band; // the tiles of one row of tiles, one after another
 } atlas_sink;

@@ -26,7 +26,8 @@ static void other_tools_grey_is_grey_and_our_red_is_not(void **state)
 {
     (void)state;
     run("convert -size 8x8 gradient: -depth 8 grey.png && convert grey.png grey.jpg && "
-        "convert grey.png -alpha set -channel a -evaluate set 50%% -define png:color-type=4 alpha.png && "
+        "convert grey.png -alpha set -channel a -evaluate set 50%% -define png:color-type=4 "
+        "alpha.png && "
         "convert grey.png PNG24:rgb.png");
     vb_layout red = {.format = vb_format_named("r8")};
     assert_true(volume_in("grey.png", NULL).grey);
@@ -60,10 +61,11 @@ static void srgb_is_kept_or_its_loss_is_noted(void **state)
         bool kept;
         uint32_t offset, code; // of the format, from each specification
     } cases[] = {
-        {"a.ktx2", "rgba8", true, 12, 43}, {"a.ktx2", "r8", true, 12, 15}, {"a.ktx2", "rgba16", true, 12, 91},
-        {"a.ktx", "rgba8", true, 28, 0x8C43}, {"a.ktx", "r8", false, 28, 0x8229},
-        {"a.dds", "rgba8", true, 128, 29}, {"a.dds", "rgba16f", false, 128, 10},
-        {"a.png", "rgba16", true, 37, 0x42475273}, {"a.nrrd", "rgba8", false, 0, 0x4452524E},
+        {"a.ktx2", "rgba8", true, 12, 43},         {"a.ktx2", "r8", true, 12, 15},
+        {"a.ktx2", "rgba16", true, 12, 91},        {"a.ktx", "rgba8", true, 28, 0x8C43},
+        {"a.ktx", "r8", false, 28, 0x8229},        {"a.dds", "rgba8", true, 128, 29},
+        {"a.dds", "rgba16f", false, 128, 10},      {"a.png", "rgba16", true, 37, 0x42475273},
+        {"a.nrrd", "rgba8", false, 0, 0x4452524E},
     };
     for (size_t i = 0; i < 2 * VB_COUNT(cases); i++) {
         bool srgb = i % 2;
@@ -108,7 +110,8 @@ static void vectors_are_kept_without_a_recipe(void **state)
         vb_vectors found = volume_in(paths[i], NULL).vectors;
         assert_true(found.first == 1 && found.count == 3 && found.zero == 128.0F / 255);
     }
-    assert_int_equal(volume_in("a.png", &(vb_layout){.format = vb_format_named("rg8")}).vectors.count, 0);
+    assert_int_equal(
+        volume_in("a.png", &(vb_layout){.format = vb_format_named("rg8")}).vectors.count, 0);
     voxels_free(volume);
 }
 

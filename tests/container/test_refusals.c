@@ -73,8 +73,8 @@ static void lying_headers_are_refused(void **state)
         {"v.dds", 12, 16384, "cut short"},
         {"v.dds", 24, 0, "9x5x0"},
         {"v.dds", 28, 32, "32 levels"},
-        {"v.dds", 84, 7, "0x00000007"},
-        {"v.dds", 128, 98, "DXGI format 98"},
+        {"v.dds", 84, 7, "Direct3D 9 format 7"},
+        {"v.dds", 128, 45, "DXGI format 45"},
         {"v.dds", 140, 6, "array"},
         {"v.png", 33, 0x7F, "inside a chunk"},
         {"v.png", 400, 0, "damaged"},
@@ -186,7 +186,9 @@ static void descriptions_must_fit_the_file(void **state)
 static void files_that_we_do_not_read_are_named(void **state)
 {
     (void)state;
-    static const char *const cases[][2] = {{"tiff", "TIFF"}, {"tiff64", "BigTIFF"}, {"webp", "WebP"}, {"psd", "PSD"}, {"gif", "GIF"}, {"hdr", "Radiance"}};
+    static const char *const cases[][2] = {{"tiff", "TIFF"}, {"tiff64", "BigTIFF"},
+                                           {"webp", "WebP"}, {"psd", "PSD"},
+                                           {"gif", "GIF"},   {"hdr", "Radiance"}};
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
         run("convert -size 4x4 gradient:red-blue %s:image && cp image image.png", cases[i][0]);
         assert_unreadable("image", NULL, cases[i][1]);
@@ -201,7 +203,8 @@ static void files_that_we_do_not_read_are_named(void **state)
     static const char preset[] = "version: 2\nchannels: {r: value()}\n";
     assert_false(vb_looks_like_volume(preset, strlen(preset)));
 
-    uint32_t dds[41] = {0x20534444, 124, 0x1007, 4, 4, [19] = 32, 4, 0x30315844, [32] = 98, 3, 0, 1};
+    uint32_t dds[41] = {0x20534444, 124,        0x1007,    4, 4, [19] = 32,
+                        4,          0x30315844, [32] = 98, 3, 0, 1};
     write_bytes("bc7.dds", dds, sizeof dds);
     assert_unreadable("bc7.dds", NULL, "in BC7");
     assert_unreadable("bc7.dds", NULL, "texconv");

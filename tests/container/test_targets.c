@@ -85,7 +85,8 @@ static void what_an_engine_cannot_load_is_refused(void **state)
 static void godot_takes_what_its_rules_allow(void **state)
 {
     (void)state;
-    static const vb_size sizes[] = {{{8, 8, 257}}, {{16, 16, 32}}, {{8192, 2, 1}}, {{16, 16, 31}}, {{2, 16, 16}}};
+    static const vb_size sizes[] = {
+        {{8, 8, 257}}, {{16, 16, 32}}, {{8192, 2, 1}}, {{16, 16, 31}}, {{2, 16, 16}}};
     for (unsigned i = 0; i < VB_COUNT(sizes); i++) {
         vb_text changes = {0};
         vb_volume volume = {sizes[i], vb_format_named("r8"), .levels = i < 2 ? 1 : 2};
@@ -97,13 +98,17 @@ static void godot_takes_what_its_rules_allow(void **state)
 static void colour_is_rgba8_with_srgb_on(void **state)
 {
     (void)state;
-    static const char *const cases[][3] = {{"unity", "a.png", "(Color Texture): on"}, {"unreal", "a.png", "sRGB: on"},
-        {"godot", "a.png", ": source_color,"}, {"bevy", "a.ktx2", "is_srgb = true"}, {"three", "a.ktx2", "it is sRGB"}};
+    static const char *const cases[][3] = {{"unity", "a.png", "(Color Texture): on"},
+                                           {"unreal", "a.png", "sRGB: on"},
+                                           {"godot", "a.png", ": source_color,"},
+                                           {"bevy", "a.ktx2", "is_srgb = true"},
+                                           {"three", "a.ktx2", "it is sRGB"}};
     static const char *const formats[] = {"rgba8", "rgba16f", "r8"};
     for (size_t i = 0; i < 3 * VB_COUNT(cases); i++) {
         vb_text changes = {0};
         vb_text advice = {0};
-        vb_volume volume = {{{8, 8, 8}}, vb_format_named(formats[i % 3]), .levels = 1, .srgb = true};
+        vb_volume volume = {
+            {{8, 8, 8}}, vb_format_named(formats[i % 3]), .levels = 1, .srgb = true};
         vb_output output = fitted(cases[i / 3][0], cases[i / 3][1], volume, &changes);
         vb_target_advise(&output, &advice);
         bool is_colour = volume.format->channels == 4;
@@ -119,7 +124,8 @@ static void colour_is_rgba8_with_srgb_on(void **state)
 }
 
 // Writes 8x8 slices to fog.png over the settings `old`, which may be NULL, like `engine`.
-static void assert_import_becomes(const char *old, const char *engine, uint32_t depth, bool mips, const char *expected)
+static void assert_import_becomes(const char *old, const char *engine, uint32_t depth, bool mips,
+                                  const char *expected)
 {
     remove("fog.png.import");
     if (old)
@@ -142,11 +148,12 @@ static void assert_import_becomes(const char *old, const char *engine, uint32_t 
     voxels_free(volume);
 }
 
-#define IMPORT(importer, type, mode, mips, columns, rows) \
-    "[remap]\n\nimporter=\"" importer "\"\ntype=\"" type "\"\nuid=\"uid://b2x\"\n" \
+#define IMPORT(importer, type, mode, mips, columns, rows)                                         \
+    "[remap]\n\nimporter=\"" importer "\"\ntype=\"" type "\"\nuid=\"uid://b2x\"\n"                \
     "path=\"res://.godot/imported/fog.png-1.ctex3d\"\nmetadata={\n\"vram_texture\": false\n}\n\n" \
-    "[deps]\n\nsource_file=\"res://fog.png\"\n\n" \
-    "[params]\n\ncompress/mode=" #mode "\ncompress/channel_pack=1\nmipmaps/generate=" #mips "\nmipmaps/limit=2\n" \
+    "[deps]\n\nsource_file=\"res://fog.png\"\n\n"                                                 \
+    "[params]\n\ncompress/mode=" #mode "\ncompress/channel_pack=1\nmipmaps/generate=" mips        \
+    "\nmipmaps/limit=2\n"                                                                         \
     "slices/horizontal=" #columns "\nslices/vertical=" #rows "\n"
 #define VOLUME(...) IMPORT("3d_texture", "CompressedTexture3D", __VA_ARGS__)
 #define IMAGE(...) IMPORT("texture", "CompressedTexture2D", __VA_ARGS__)
@@ -154,24 +161,28 @@ static void assert_import_becomes(const char *old, const char *engine, uint32_t 
 static void godot_settings_change_only_where_they_must(void **state)
 {
     (void)state;
-    assert_import_becomes(NULL, "godot", 6, true,
-        "[remap]\n\nimporter=\"3d_texture\"\ntype=\"CompressedTexture3D\"\n\n[params]\n\ncompress/mode=3\n"
+    assert_import_becomes(
+        NULL, "godot", 6, true,
+        "[remap]\n\nimporter=\"3d_texture\"\ntype=\"CompressedTexture3D\"\n\n[params]\n\ncompress/"
+        "mode=3\n"
         "compress/channel_pack=1\nmipmaps/generate=true\nslices/horizontal=3\nslices/vertical=2\n");
     run("pngcheck fog.png | grep -q 24x16");
-    assert_import_becomes(VOLUME(2, true, 8, 8), "godot", 6, false, VOLUME(2, true, 3, 2));
-    assert_import_becomes(VOLUME(1, false, 8, 8), "godot", 6, true, VOLUME(3, true, 3, 2));
-    assert_import_becomes(VOLUME(3, true, 8, 8), "godot", 16, false, VOLUME(3, false, 4, 4));
-    assert_import_becomes(IMAGE(0, true, 8, 8), "godot", 6, false, VOLUME(3, false, 3, 2));
+    assert_import_becomes(VOLUME(2, "true", 8, 8), "godot", 6, false, VOLUME(2, "true", 3, 2));
+    assert_import_becomes(VOLUME(1, "false", 8, 8), "godot", 6, true, VOLUME(3, "true", 3, 2));
+    assert_import_becomes(VOLUME(3, "true", 8, 8), "godot", 16, false, VOLUME(3, "false", 4, 4));
+    assert_import_becomes(IMAGE(0, "true", 8, 8), "godot", 6, false, VOLUME(3, "false", 3, 2));
 }
 
 static void the_grid_follows_without_the_target(void **state)
 {
     (void)state;
-    assert_import_becomes(VOLUME(1, true, 8, 8), NULL, 6, false, VOLUME(1, true, 3, 2));
-    assert_import_becomes(VOLUME(1, true, 8, 8), "unity", 1, false, VOLUME(1, true, 1, 1));
-    assert_import_becomes(VOLUME(3, true, 3, 2), NULL, 6, false, VOLUME(3, true, 3, 2));
-    assert_import_becomes(IMAGE(0, true, 8, 8), NULL, 6, false, IMAGE(0, true, 8, 8));
-#define BY_HAND "\xEF\xBB\xBF[remap]\r\n importer = \"3d_texture\" ; a volume\r\n[params]\r\nslices/horizontal = "
+    assert_import_becomes(VOLUME(1, "true", 8, 8), NULL, 6, false, VOLUME(1, "true", 3, 2));
+    assert_import_becomes(VOLUME(1, "true", 8, 8), "unity", 1, false, VOLUME(1, "true", 1, 1));
+    assert_import_becomes(VOLUME(3, "true", 3, 2), NULL, 6, false, VOLUME(3, "true", 3, 2));
+    assert_import_becomes(IMAGE(0, "true", 8, 8), NULL, 6, false, IMAGE(0, "true", 8, 8));
+#define BY_HAND                                              \
+    "\xEF\xBB\xBF[remap]\r\n importer = \"3d_texture\" ; a " \
+    "volume\r\n[params]\r\nslices/horizontal = "
     assert_import_becomes(BY_HAND "30", NULL, 6, false, BY_HAND "3\r\nslices/vertical=2");
 }
 

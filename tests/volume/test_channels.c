@@ -19,7 +19,8 @@ static voxels *oriented(const voxels *before, vb_orientation o)
 {
     vb_error error = {0};
     const vb_volume *volume = &before->source.volume;
-    voxels *after = voxels_create(vb_oriented_volume(volume, o).size, volume->format->name, volume->levels > 1);
+    voxels *after =
+        voxels_create(vb_oriented_volume(volume, o).size, volume->format->name, volume->levels > 1);
     vb_sink *sink = vb_sink_orient(&after->sink, volume, o, &error);
     assert_ok(sink != NULL, &error);
     voxels_send(before, sink, 5);
@@ -117,7 +118,9 @@ static void turns_that_vectors_cannot_follow_are_refused(void **state)
         vb_error error = {0};
         vb_volume volume = {{{2, 2, 2}}, vb_format_named(cases[i].format), .levels = 1};
         assert_ok(vb_vectors_parse(cases[i].vectors, &volume.vectors, &error), &error);
-        assert_int_equal(vb_vectors_check_turn(&volume, orientation_of(cases[i].axes, cases[i].flips), &error), !cases[i].words);
+        assert_int_equal(
+            vb_vectors_check_turn(&volume, orientation_of(cases[i].axes, cases[i].flips), &error),
+            !cases[i].words);
         assert_true(!cases[i].words || strstr(error.message, cases[i].words));
     }
 }
@@ -126,12 +129,26 @@ static void vectors_are_read_as_people_type_them(void **state)
 {
     (void)state;
     static const char *const good[][2] = {
-        {"rgb", "rgb"}, {" GBA\r\n", "gba"}, {"ba", "ba"}, {"None", "none"}, {"{channels: rg}", "rg"},
+        {"rgb", "rgb"},
+        {" GBA\r\n", "gba"},
+        {"ba", "ba"},
+        {"None", "none"},
+        {"{channels: rg}", "rg"},
         {"{zero:.5,channels:gb,}", "{channels: gb, zero: 0.5}"},
         {"{ \"channels\": \"rg\", \"zero\": 0.5 }", "{channels: rg, zero: 0.5}"},
     };
-    static const char *const bad[] = {"", "r", "rb", "rgba", "bgr", "{}", "{zero: 1}", "{channels: rg",
-        "{channels: rg, zero: nan}", "{channels: rg, zero: }", "{channels: rg, one: 1}", "rg b"};
+    static const char *const bad[] = {"",
+                                      "r",
+                                      "rb",
+                                      "rgba",
+                                      "bgr",
+                                      "{}",
+                                      "{zero: 1}",
+                                      "{channels: rg",
+                                      "{channels: rg, zero: nan}",
+                                      "{channels: rg, zero: }",
+                                      "{channels: rg, one: 1}",
+                                      "rg b"};
     vb_vectors vectors;
     for (size_t i = 0; i < VB_COUNT(good); i++) {
         vb_error error = {0};
@@ -155,17 +172,20 @@ static vb_swizzle swizzle_of(const char *text)
 static void a_swizzle_copies_bits_at_every_level(void **state)
 {
     (void)state;
-    static const char *const formats[][2] = {{"rgba8", "rg8"}, {"rgba16f", "rg16f"}, {"rgba32f", "rg32f"}};
+    static const char *const formats[][2] = {
+        {"rgba8", "rg8"}, {"rgba16f", "rg16f"}, {"rgba32f", "rg32f"}};
     for (size_t f = 0; f < VB_COUNT(formats); f++) {
         voxels *before = voxels_random((vb_size){{65, 33, 9}}, formats[f][0], true);
-        voxels *after = voxels_from(vb_source_swizzle(&before->source, swizzle_of("A, g"), &(vb_error){0}));
+        voxels *after =
+            voxels_from(vb_source_swizzle(&before->source, swizzle_of("A, g"), &(vb_error){0}));
         const vb_volume *volume = &after->source.volume;
         assert_string_equal(volume->format->name, formats[f][1]);
         size_t bytes = vb_component_bytes(volume->format->component);
         for (unsigned level = 0; level < 7; level++)
             for (size_t i = 0; i < vb_level_bytes(volume, level) / bytes; i++)
                 assert_memory_equal(after->levels[level] + i * bytes,
-                                    before->levels[level] + (i / 2 * 4 + (i % 2 ? 1 : 3)) * bytes, bytes);
+                                    before->levels[level] + (i / 2 * 4 + (i % 2 ? 1 : 3)) * bytes,
+                                    bytes);
         voxels_free(after);
         voxels_free(before);
     }
@@ -182,7 +202,8 @@ static void only_grey_has_channels_that_it_does_not_store(void **state)
     before->source.volume.grey = true;
     static const char *const orders[] = {"rgb", "bgra"};
     for (size_t i = 0; i < VB_COUNT(orders); i++) {
-        voxels *after = voxels_from(vb_source_swizzle(&before->source, swizzle_of(orders[i]), &error));
+        voxels *after =
+            voxels_from(vb_source_swizzle(&before->source, swizzle_of(orders[i]), &error));
         assert_memory_equal(after->levels[0], ((uint16_t[]){77, 77, 77, 65535}), 8);
         assert_false(after->source.volume.grey);
         voxels_free(after);
@@ -200,7 +221,11 @@ static void a_swizzle_keeps_what_remains_true(void **state)
         const char *order;
         bool srgb;
         unsigned first, count;
-    } cases[] = {{"rgba", true, 0, 3}, {"rg", true, 0, 2}, {"bgra", true, 0, 0}, {"argb", false, 1, 3}, {"a", false, 0, 0}};
+    } cases[] = {{"rgba", true, 0, 3},
+                 {"rg", true, 0, 2},
+                 {"bgra", true, 0, 0},
+                 {"argb", false, 1, 3},
+                 {"a", false, 0, 0}};
     vb_volume volume = {.format = vb_format_named("rgba8"), .srgb = true, .vectors = {0, 3, 0.5F}};
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
         vb_volume after = vb_swizzled_volume(&volume, swizzle_of(cases[i].order));

@@ -72,8 +72,10 @@ static void too_little_scratch_space_shows_before_the_first_voxel(void **state)
     (void)state;
     vb_error error = {0};
     voxels *next = voxels_create((vb_size){{1, 1, 1}}, "r8", false);
-    vb_volume huge = {{{VB_MAX_SIZE, VB_MAX_SIZE, VB_MAX_SIZE}}, vb_format_named("rgba32f"), .levels = 1};
-    assert_null(vb_sink_orient(&next->sink, &huge, (vb_orientation){{0, 1, 2}, {false, false, true}}, &error));
+    vb_volume huge = {
+        {{VB_MAX_SIZE, VB_MAX_SIZE, VB_MAX_SIZE}}, vb_format_named("rgba32f"), .levels = 1};
+    assert_null(vb_sink_orient(&next->sink, &huge,
+                               (vb_orientation){{0, 1, 2}, {false, false, true}}, &error));
     assert_non_null(strstr(error.message, "TMPDIR"));
     voxels_free(next);
 }
