@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(volbake VERSION 0.1.0 LANGUAGES C
+project(volbake VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Bakes tiling 3D noise textures with OpenGL compute shaders")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
@@ -27,9 +27,13 @@ endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${top_level})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # the same objects make the program and the shared library
+add_compile_options(-fno-semantic-interposition)
+
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/PublicLibrary.cmake)
 include(cmake/Viewer.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS src/cli/*.c)

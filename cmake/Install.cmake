@@ -3,12 +3,21 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS volbake EXPORT volbakeTargets)
+install(TARGETS volbake volbake_library volbake_static EXPORT volbakeTargets
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES include/volbake.h TYPE INCLUDE)
+
+file(RELATIVE_PATH prefix_from_pc_file "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+list(TRANSFORM library_needs PREPEND -l OUTPUT_VARIABLE private_flags)
+list(JOIN private_flags " " private_flags)
+configure_file(cmake/volbake.pc.in volbake.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/volbake.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 install(FILES CHANGELOG.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
-# The package is a program and no library, so it suits a project for any architecture.
+# A project for any architecture can use the package's program.
 set(package "${CMAKE_INSTALL_DATADIR}/cmake/volbake")
 write_basic_package_version_file(volbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion
                                  ARCH_INDEPENDENT)

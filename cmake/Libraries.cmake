@@ -1,7 +1,8 @@
 # One static library for each folder of src/, and vb_all, which stands for all of them.
 
 # A folder may use only those before it.
-set(folders base volume expr preset codegen gpu container bake job)
+set(library_folders base volume expr preset codegen gpu container bake job)
+set(folders ${library_folders})
 if(VOLBAKE_VIEWER)
     list(APPEND folders viewer)
 endif()

@@ -47,7 +47,9 @@ function(volbake_add_volume target)
 
     # Make does not notice a changed command, but it does notice this file.
     set(stem "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.volbake")
-    set(command bake "${preset}" ${output_options} ${arg_OPTIONS} --depfile "${stem}.d")
+    # CMake would look for a depfile's relative paths in the build folder.
+    set(command bake "${preset}" ${output_options} ${arg_OPTIONS} --depfile "${stem}.d"
+                --depfile-absolute)
     file(CONFIGURE OUTPUT "${stem}.txt" CONTENT "@tool@ @command@\n" @ONLY)
 
     add_custom_command(

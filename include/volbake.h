@@ -8,7 +8,7 @@
 // - Strings are UTF-8. The library copies what it keeps.
 // - Any thread may call. A job serves one call at a time; a device serves any number in turn.
 // - The work runs on the library's own threads, and so do the callbacks: one at a time, and never
-//   after the call has returned. A callback may not bake, write or close. The caller's OpenGL
+//   after the call has returned. A callback may only describe. The caller's OpenGL
 //   context, locale, floating-point mode, signal handlers and environment stay as they are.
 #ifndef VOLBAKE_H
 #define VOLBAKE_H
@@ -73,7 +73,8 @@ bool volbake_device_check(volbake_device *device, volbake_error *error);
 // Valid until the device is closed.
 const volbake_device_info *volbake_device_describe(const volbake_device *device);
 
-// Takes NULL. No other call may be using the device. Its jobs stay open, and can use another.
+// Takes NULL. No other call may be using the device, or a job that was baked on it. Those jobs stay
+// open.
 void volbake_device_close(volbake_device *device);
 
 // ---- Jobs
@@ -210,6 +211,10 @@ typedef struct {
     uint64_t bytes;    // once it is written
 } volbake_file;
 
+// volbake_write fails if more than this share of a channel is clipped by a UNORM format that the
+// library chose for the outputs' sake.
+#define VOLBAKE_NOTABLE_CLIPPING 0.01
+
 // The phases overlap, so they do not add up to the total.
 typedef struct {
     double compile_seconds;
@@ -288,9 +293,10 @@ bool volbake_bake(volbake_device *device, volbake_job *job, const volbake_bake_p
                   volbake_error *error);
 
 typedef struct {
-    const char *depfile; // where to write the outputs' dependencies, for Make or Ninja
-    const char *program; // a file that every output also depends on: the caller's executable
-    const char *report;  // where to write the device and the times, as JSON
+    const char *depfile;      // where to write the outputs' dependencies, for Make or Ninja
+    bool depfile_is_absolute; // names each file from the root, and not as it was given
+    const char *program;      // a file that every output also depends on: the caller's executable
+    const char *report;       // where to write the device and the times, as JSON
     volbake_progress *progress;
     void *context;
     uint64_t max_memory;

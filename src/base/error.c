@@ -14,3 +14,12 @@ bool vb_fail(vb_error *error, vb_status status, const char *format, ...)
     va_end(arguments);
     return false;
 }
+
+bool vb_fail_as(vb_error *error, const volbake_error *failure)
+{
+    if (error->status == VB_OK)
+        error->located = failure->located;
+    bool cancelled = failure->status == VOLBAKE_CANCELLED;
+    return vb_fail(error, cancelled ? VB_FAILED : (vb_status)failure->status, "%s",
+                   failure->message);
+}

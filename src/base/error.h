@@ -2,13 +2,14 @@
 #pragma once
 
 #include <stdbool.h>
+#include <volbake.h>
 
 // The values are the program's exit statuses.
 typedef enum {
-    VB_OK = 0,
-    VB_FAILED = 1,    // the bake or a file failed
-    VB_BAD_INPUT = 2, // a wrong command line or preset
-    VB_NO_DEVICE = 3, // no usable OpenGL 4.3 device, or no display
+    VB_OK = VOLBAKE_OK,
+    VB_FAILED = VOLBAKE_FAILED,       // the bake or a file failed
+    VB_BAD_INPUT = VOLBAKE_BAD_INPUT, // a wrong command line or preset
+    VB_NO_DEVICE = VOLBAKE_NO_DEVICE, // no usable OpenGL 4.3 device, or no display
 } vb_status;
 
 typedef struct {
@@ -20,3 +21,5 @@ typedef struct {
 // Records the first failure only. Returns false, so that callers can `return vb_fail(...)`.
 bool vb_fail(vb_error *error, vb_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+// The same for a failure that came back through volbake.h.
+bool vb_fail_as(vb_error *error, const volbake_error *failure);

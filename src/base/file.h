@@ -13,10 +13,14 @@ typedef struct vb_file vb_file;
 vb_file *vb_file_create(const char *path, vb_error *error);
 // A nameless file for data that has to wait: on the disk of `beside`, or in TMPDIR for NULL.
 vb_file *vb_file_scratch(const vb_file *beside, vb_error *error);
+// "-" is standard input. A pipe is read to its end, since readers jump about.
 vb_file *vb_file_open(const char *path, vb_error *error);
-// Until it is called with NULL, each path that this thread reads from is copied to the stb_ds array
-// `paths`. That finds the files which a file leads to, such as the data of a detached header.
-void vb_file_log_reads(char ***paths);
+// Likewise, but reads a pipe past its first MiB only if `wants_rest` accepts that, so that an
+// endless one cannot fill the disk. Also takes a terminal.
+vb_file *vb_file_open_if(const char *path, bool (*wants_rest)(const void *start, size_t size),
+                         vb_error *error);
+// A file to read, with a copy of these bytes. `path` is only its name.
+vb_file *vb_file_from_memory(const char *path, const void *data, size_t size, vb_error *error);
 
 const char *vb_file_path(const vb_file *file);
 bool vb_file_seekable(const vb_file *file);
@@ -31,9 +35,6 @@ bool vb_file_read(vb_file *file, uint64_t offset, void *data, size_t size, vb_er
 
 // Puts all the files in place, or none.
 bool vb_file_commit(vb_file *const *files, size_t count, vb_error *error);
-// Freeing the old file that a commit replaced takes time in proportion to its size. Called shortly
-// before the exit, this leaves that work to a child process that outlives the caller by a moment.
-void vb_file_free_replaced_after_exit(vb_file *const *files, size_t count);
 // Discards an output that was not committed. Takes NULL.
 void vb_file_close(vb_file *file);
 
@@ -44,6 +45,8 @@ bool vb_file_read_all(const char *path, size_t limit, vb_text *contents, vb_erro
 char *vb_path_beside(const char *file,
                      const char *relative);      // `relative` as seen from file's folder
 const char *vb_path_base_name(const char *path); // points into `path`
+char *vb_path_stem(const char *path);            // the base name without its extension
+char *vb_path_in_folder(const char *folder, const char *path); // unless `path` is absolute
 bool vb_path_exists(const char *path);
 // Changes whenever the file is saved again; 0 while it is missing.
 uint64_t vb_path_stamp(const char *path);
@@ -51,7 +54,9 @@ uint64_t vb_path_stamp(const char *path);
 // Whether the path leads to an ordinary file, and not to a folder, a pipe, a device or nothing.
 bool vb_path_is_file(const char *path);
 bool vb_path_is_folder(const char *path);
-// Whether both lead to one file, through any links. It need not exist yet.
+// A string that is equal for all paths that lead to one file, through any links. The file need not
+// exist yet.
+char *vb_path_identity(const char *path);
 bool vb_path_same(const char *a, const char *b);
 // The path from the root, with no link followed.
 char *vb_path_absolute(const char *path);

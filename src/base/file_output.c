@@ -3,6 +3,8 @@
 #include "base/file_private.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/path_private.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +15,6 @@
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { WORTH_A_PROCESS = 128 << 20 };
 
 // The functions that give or take a hidden name run while interruptions are held.
 static void choose_temporary(vb_file *file)
@@ -57,7 +57,7 @@ static vb_file *create_hidden(const char *path, char *target, vb_error *error)
     vb_interrupt_hold();
     choose_temporary(file);
     file->descriptor = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-    bool ok = file->descriptor >= 0 || vb_file_fail(error, "create", path);
+    bool ok = file->descriptor >= 0 || vb_path_fail(error, "create", path);
     vb_interrupt_release();
     if (ok)
         return file;
@@ -69,26 +69,37 @@ static vb_file *write_through(int descriptor, const char *path, vb_error *error)
 {
     if (descriptor >= 0)
         return vb_file_adopt(descriptor, path, false, error);
-    vb_file_fail(error, "write to", path);
+    vb_path_fail(error, "write to", path);
     return NULL;
+}
+
+// `target` is where the path's links end.
+static vb_file *create_at(const char *path, const char *target, vb_error *error)
+{
+    int descriptor = vb_path_descriptor(target);
+    if (descriptor == STDOUT_FILENO)
+        return write_through(vb_process_duplicate_output(), path, error);
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) {
+        vb_path_fail(error, "write to", path);
+        return NULL;
+    }
+    if (descriptor >= 0 || (exists && !S_ISREG(old.st_mode)))
+        return write_through(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), path, error);
+    vb_file *file = create_hidden(path, vb_string_printf("%s", target), error);
+    if (file && exists)
+        fchmod(file->descriptor, old.st_mode & 0777);
+    return file;
 }
 
 vb_file *vb_file_create(const char *path, vb_error *error)
 {
     if (strcmp(path, "-") == 0)
-        return write_through(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "standard output", error);
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) {
-        vb_file_fail(error, "write to", path);
-        return NULL;
-    }
-    char *target = !exists || S_ISREG(old.st_mode) ? vb_path_follow(path) : NULL;
-    if (!target)
-        return write_through(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), path, error);
-    vb_file *file = create_hidden(path, target, error);
-    if (file && exists)
-        fchmod(file->descriptor, old.st_mode & 0777);
+        return write_through(vb_process_duplicate_output(), "standard output", error);
+    char *target = vb_path_follow(path);
+    vb_file *file = create_at(path, target, error);
+    free(target);
     return file;
 }
 
@@ -117,14 +128,14 @@ static bool stage(vb_file *file, vb_error *error)
     // A network file system reports late failures when a descriptor is closed.
     int copy = dup(file->descriptor);
     if (copy >= 0 && close(copy) != 0)
-        return vb_file_fail(error, "write to", file->path);
+        return vb_path_fail(error, "write to", file->path);
     if (file->temporary)
         return true;
     char nameless[32];
     snprintf(nameless, sizeof nameless, "/proc/self/fd/%d", file->descriptor);
     choose_temporary(file);
     return linkat(AT_FDCWD, nameless, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0 ||
-           vb_file_fail(error, "create", file->path);
+           vb_path_fail(error, "create", file->path);
 }
 
 static bool exchange(const vb_file *file)
@@ -139,7 +150,7 @@ static bool put_in_place(vb_file *file, vb_error *error)
         return true;
     file->replaced = open(file->target, O_PATH | O_CLOEXEC);
     return (vb_path_is_file(file->target) && exchange(file)) ||
-           rename(file->temporary, file->target) == 0 || vb_file_fail(error, "replace", file->path);
+           rename(file->temporary, file->target) == 0 || vb_path_fail(error, "replace", file->path);
 }
 
 static void take_back(const vb_file *file)
@@ -165,33 +176,6 @@ bool vb_file_commit(vb_file *const *files, size_t count, vb_error *error)
     return ok;
 }
 
-static uint64_t replaced_bytes(vb_file *const *files, size_t count)
-{
-    uint64_t bytes = 0;
-    struct stat old;
-    for (size_t i = 0; i < count; i++)
-        if (files[i]->replaced >= 0 && fstat(files[i]->replaced, &old) == 0 && old.st_nlink == 0)
-            bytes += (uint64_t)old.st_size;
-    return bytes;
-}
-
-void vb_file_free_replaced_after_exit(vb_file *const *files, size_t count)
-{
-    int lifeline[2];
-    if (replaced_bytes(files, count) < WORTH_A_PROCESS || pipe2(lifeline, O_CLOEXEC) != 0)
-        return;
-    if (fork() != 0) {
-        close(lifeline[0]);
-        return;
-    }
-    // The child's copies of the descriptors keep the old files alive until the parent has gone.
-    close(lifeline[1]);
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
-    char byte = 0;
-    _exit(read(lifeline[0], &byte, 1) != 0);
-}
-
 void vb_file_close(vb_file *file)
 {
     if (!file)
@@ -203,6 +187,7 @@ void vb_file_close(vb_file *file)
     vb_interrupt_hold();
     remove_temporary(file);
     vb_interrupt_release();
+    free(file->memory);
     free(file->target);
     free(file->path);
     free(file);

@@ -8,6 +8,8 @@ struct vb_file {
     char *path; // as the user gave it
     bool seekable;
     uint64_t streamed; // bytes written so far, where not seekable
+    char *memory;      // the contents, where there is no descriptor
+    size_t memory_size;
 
     // Of an output that appears when it is committed:
     char *target;    // `path` with links followed
@@ -17,10 +19,3 @@ struct vb_file {
 
 // Takes the descriptor, even when it fails.
 vb_file *vb_file_adopt(int descriptor, const char *path, bool seekable, vb_error *error);
-
-// Reports errno as "cannot VERB PATH: reason".
-bool vb_file_fail(vb_error *error, const char *verb, const char *path);
-
-// Where a chain of symbolic links ends, whether or not a file is there. NULL for a link to an open
-// descriptor, such as /dev/stdout, which has no name to replace.
-char *vb_path_follow(const char *path);

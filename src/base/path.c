@@ -1,8 +1,10 @@
-#include "base/file_private.h"
+#include "base/file.h"
+#include "base/path_private.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <linux/magic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,10 +13,29 @@
 
 enum { MAX_LINKS = 40 };
 
+bool vb_path_fail(vb_error *error, const char *verb, const char *path)
+{
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+    return vb_fail(error, VB_FAILED, "cannot %s %s: %s", verb, name, strerror(errno));
+}
+
 const char *vb_path_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+char *vb_path_stem(const char *path)
+{
+    const char *name = vb_path_base_name(path);
+    const char *dot = strrchr(name, '.');
+    return vb_string_printf("%.*s", (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)),
+                            name);
+}
+
+char *vb_path_in_folder(const char *folder, const char *path)
+{
+    return path[0] == '/' ? vb_string_printf("%s", path) : vb_string_printf("%s/%s", folder, path);
 }
 
 char *vb_path_beside(const char *file, const char *relative)
@@ -61,55 +82,68 @@ uint64_t vb_path_stamp(const char *path)
     return stamp ? stamp : 1;
 }
 
-static bool is_in_proc(const char *path)
+int vb_path_descriptor(const char *path)
 {
+    const char *name = vb_path_base_name(path);
+    if (!*name || name[strspn(name, "0123456789")])
+        return -1;
     char *folder = vb_path_beside(path, ".");
     struct statfs system;
-    bool found = statfs(folder, &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
+    bool is_in_proc = statfs(folder, &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
     free(folder);
-    return found;
+    return is_in_proc ? (int)strtol(name, NULL, 10) : -1;
 }
 
 char *vb_path_follow(const char *path)
 {
     char *current = vb_string_printf("%s", path);
-    for (int i = 0; current && i < MAX_LINKS; i++) {
+    for (int i = 0; i < MAX_LINKS && vb_path_descriptor(current) < 0; i++) {
         char link[PATH_MAX] = {0};
         if (readlink(current, link, sizeof link - 1) < 0)
             break;
-        char *next = is_in_proc(current) ? NULL : vb_path_beside(current, link);
+        char *next = vb_path_beside(current, link);
         free(current);
         current = next;
     }
     return current;
 }
 
-static bool exist_as_one(const char *a, const char *b)
+// A file that is missing is known by its name within its folder.
+static char *identify_missing(const char *path)
 {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    const char *name = vb_path_base_name(path);
+    char *folder = vb_string_printf("%.*s", (int)(name - path) - (name > path + 1), path);
+    char *identity = vb_path_identity(folder);
+    free(folder);
+    if (!*name || strcmp(name, ".") == 0)
+        return identity;
+    char *whole = vb_string_printf("%s/%s", identity, name);
+    free(identity);
+    return whole;
 }
 
-static bool are_one_entry(const char *a, const char *b)
+char *vb_path_identity(const char *path)
 {
-    char *folder_a = vb_path_beside(a, ".");
-    char *folder_b = vb_path_beside(b, ".");
-    bool same = strcmp(vb_path_base_name(a), vb_path_base_name(b)) == 0 &&
-                (strcmp(folder_a, folder_b) == 0 || exist_as_one(folder_a, folder_b));
-    free(folder_a);
-    free(folder_b);
-    return same;
+    char *end = vb_path_follow(*path ? path : ".");
+    struct stat status;
+    char *identity = NULL;
+    if (vb_path_descriptor(end) == STDOUT_FILENO)
+        identity = vb_string_printf("-");
+    else if (stat(end, &status) == 0)
+        identity = vb_string_printf("%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    else
+        identity = errno == ENOENT && *path ? identify_missing(end) : vb_string_printf("?%s", end);
+    free(end);
+    return identity;
 }
 
 bool vb_path_same(const char *a, const char *b)
 {
-    char *end_a = vb_path_follow(a);
-    char *end_b = vb_path_follow(b);
-    bool same = exist_as_one(a, b) || (end_a && end_b && are_one_entry(end_a, end_b));
-    free(end_a);
-    free(end_b);
+    char *first = vb_path_identity(a);
+    char *second = vb_path_identity(b);
+    bool same = strcmp(first, second) == 0;
+    free(first);
+    free(second);
     return same;
 }
 
@@ -129,7 +163,7 @@ bool vb_folder_create(const char *path, vb_error *error)
     for (char *slash = strchr(walk + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(walk, 0777) != 0 && errno != EEXIST)
-            ok = vb_file_fail(error, "create the folder", walk);
+            ok = vb_path_fail(error, "create the folder", walk);
         *slash = '/';
     }
     free(walk);

@@ -21,9 +21,17 @@ void vb_process_prepare(void)
     }
 }
 
-void vb_process_divert_printing(void)
+static int output = STDOUT_FILENO;
+
+int vb_process_duplicate_output(void)
 {
-    stdout = stderr;
+    return fcntl(output, F_DUPFD_CLOEXEC, 3);
+}
+
+void vb_process_reserve_output(void)
+{
+    output = vb_process_duplicate_output();
+    dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 bool vb_is_terminal(FILE *stream)

@@ -2,8 +2,11 @@
 
 #include "base/memory.h"
 
+#include <fenv.h>
+#include <locale.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +22,21 @@ struct vb_thread {
 
 static void *run_thread(void *argument)
 {
+    sigset_t write_failures;
+    sigemptyset(&write_failures);
+    sigaddset(&write_failures, SIGPIPE);
+    sigaddset(&write_failures, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &write_failures, NULL);
+    fesetenv(FE_DFL_ENV);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    uselocale(plain);
+
     vb_thread *thread = argument;
     thread->work(thread->argument);
+
+    uselocale(LC_GLOBAL_LOCALE);
+    if (plain)
+        freelocale(plain);
     return NULL;
 }
 
@@ -127,27 +143,26 @@ typedef struct {
     void *argument;
 } shared_loop;
 
-static void *run_loop(void *argument)
+static void run_loop(void *argument)
 {
     shared_loop *loop = argument;
     for (size_t i = loop->next++; i < loop->count; i = loop->next++)
         loop->work(loop->argument, i);
-    return NULL;
 }
 
 void vb_parallel_for(size_t count, void (*work)(void *, size_t), void *argument)
 {
     shared_loop loop = {.count = count, .work = work, .argument = argument};
     size_t cores = vb_core_count();
-    pthread_t helpers[MAX_HELPERS];
+    vb_thread *helpers[MAX_HELPERS];
     size_t started = 0;
-    // This thread works too, so the loop completes even if no other starts.
+    vb_error ignored = {0}; // this thread works too, so the loop completes even if no other starts
     while (started + 1 < VB_MIN(count, cores) && started < MAX_HELPERS &&
-           pthread_create(&helpers[started], NULL, run_loop, &loop) == 0)
+           (helpers[started] = vb_thread_start(run_loop, &loop, &ignored)))
         started++;
     run_loop(&loop);
     for (size_t i = 0; i < started; i++)
-        pthread_join(helpers[i], NULL);
+        vb_thread_join(helpers[i]);
 }
 
 double vb_now(void)

@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+// Whatever the program around it has chosen, a thread starts with the C locale and the default
+// floating-point mode, and a closed pipe or a file size limit is a failed write and no signal.
 typedef struct vb_thread vb_thread;
 vb_thread *vb_thread_start(void (*work)(void *), void *argument, vb_error *error);
 void vb_thread_join(vb_thread *thread); // also frees it; takes NULL

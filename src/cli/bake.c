@@ -1,134 +1,110 @@
+// bake and convert: both open jobs, write them, and say what was written.
+#include "base/machine.h"
 #include "base/memory.h"
+#include "base/process.h"
 #include "base/thread.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
-#include "cli/task.h"
 
 #include <stb_ds.h>
-#include <strings.h>
 
-static bool is_container(const char *path, const char *name)
+static void summarise_job(const volbake_description *job)
 {
-    const char *container = vb_container_name(path);
-    return container && strcmp(container, name) == 0;
+    for (size_t i = 0; i < job->file_count; i++) {
+        const volbake_file *file = &job->files[i];
+        cli_note("wrote %s: %s%s%s", strcmp(file->path, "-") == 0 ? "standard output" : file->path,
+                 file->is_side_file ? "" : cli_shape_label(&job->shape).text,
+                 file->is_side_file ? "" : ", ", cli_bytes_label(file->bytes).text);
+    }
+    for (unsigned channel = 0; channel < job->shape.channels; channel++)
+        if (job->result.clipped[channel] > VOLBAKE_NOTABLE_CLIPPING)
+            cli_note("  %.1f%% of channel %c was clipped to 0..1, which is all that %s holds",
+                     100 * job->result.clipped[channel], "rgba"[channel], job -> shape.format);
 }
 
-static bool writes_png(const cli_options *options, const char *default_extension)
+static void summarise(volbake_job *const *jobs, const volbake_device_info *device, double seconds)
 {
+    for (size_t i = 0; i < arrlenu(jobs); i++)
+        summarise_job(volbake_describe(jobs[i]));
+    if (device->renderer)
+        cli_note("baked in %.2f s on %s%s", seconds, device->renderer,
+                 device->software ? ", a software renderer" : "");
+    for (size_t i = 0; i < arrlenu(jobs); i++)
+        cli_note_lines(volbake_describe(jobs[i])->advice);
+}
+
+static bool write_jobs(volbake_job *const *jobs, const cli_options *options, double began,
+                       vb_error *error)
+{
+    bool has_own_glsl = false;
+    for (size_t i = 0; i < arrlenu(jobs); i++)
+        has_own_glsl |= volbake_describe(jobs[i])->has_own_glsl;
+    if (!has_own_glsl)
+        vb_machine_widen_llvmpipe();
+    vb_process_reserve_output();
+
+    char *program = vb_process_executable();
+    volbake_write_params params = {.depfile = options->depfile,
+                                   .depfile_is_absolute = options->depfile_is_absolute,
+                                   .program = program,
+                                   .report = options->report,
+                                   .progress = cli_progress_bar(),
+                                   .max_memory = options->max_memory};
+    volbake_error failure;
+    volbake_device *device = volbake_device_open(
+        &(volbake_device_params){.choice = options->device, .on_first_use = true}, &failure);
+    bool ok = device && volbake_write(device, jobs, arrlenu(jobs), &params, &failure);
+    if (device)
+        cli_note_lines(volbake_device_describe(device)->notes);
+    if (ok)
+        summarise(jobs, volbake_device_describe(device), vb_now() - began);
+    volbake_device_close(device);
+    free(program);
+    return ok || vb_fail_as(error, &failure);
+}
+
+static bool open_and_write(const cli_options *options, volbake_use use, vb_error *error)
+{
+    double began = vb_now();
     for (size_t i = 0; i < arrlenu(options->outputs); i++)
-        if (is_container(options->outputs[i], "png"))
-            return true;
-    return !options->outputs && strcasecmp(default_extension, "png") == 0;
+        if (strcmp(options->outputs[i], "-") == 0 && vb_is_terminal(stdout))
+            return vb_fail(error, VB_BAD_INPUT, "-o - would write raw voxels to the terminal");
+    volbake_job **jobs = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < VB_MAX(arrlenu(options->operands), 1); i++) {
+        arrput(jobs,
+               cli_open(options, options->operands ? options->operands[i] : NULL, use, error));
+        ok = jobs[i] != NULL;
+    }
+    ok = ok && write_jobs(jobs, options, began, error);
+    for (size_t i = 0; i < arrlenu(jobs); i++)
+        volbake_close(jobs[i]);
+    arrfree(jobs);
+    return ok;
 }
 
-// Either end may be left out.
-static bool parse_slices(const char *text, uint32_t depth, uint32_t *first, uint32_t *count,
-                         vb_error *error)
-{
-    const char *colon = strchr(text, ':');
-    uint64_t from = 0;
-    uint64_t to = depth;
-    if (!colon || (colon > text && !cli_parse_number(text, (size_t)(colon - text), &from)) ||
-        (colon[1] && !cli_parse_number(colon + 1, strlen(colon + 1), &to)))
-        return vb_fail(error, VB_BAD_INPUT, "--slices takes A:B, such as 0:64, not '%s'", text);
-    if (from >= to || to > depth)
-        return vb_fail(error, VB_BAD_INPUT,
-                       "--slices %s is out of range: A must be below B, and B at most %u", text,
-                       depth);
-    *first = (uint32_t)from;
-    *count = (uint32_t)(to - from);
-    return true;
-}
-
-// Narrows the task to the box that becomes those slices once it is oriented.
-static bool plan_part(cli_task *task, const cli_options *options, vb_text *stem, vb_error *error)
-{
-    if (options->mips || options->target)
-        return vb_fail(error, VB_BAD_INPUT, "--slices writes raw without mips, so it excludes %s",
-                       options->mips ? "--mips" : "--target");
-    vb_delivery_plan *plan = &task->plan;
-    unsigned axis = plan->orientation.axes[2];
-    uint32_t depth = plan->volume.size.axis[axis];
-    uint32_t first = 0;
-    uint32_t count = 0;
-    if (!parse_slices(options->slices, depth, &first, &count, error))
-        return false;
-    if (plan->volume.levels > 1)
-        cli_note("--slices leaves out the preset's mips");
-    plan->volume.levels = 1;
-    plan->volume.size.axis[axis] = count;
-    task->is_part = true;
-    task->box.size = plan->volume.size;
-    task->box.origin[axis] = plan->orientation.flip[2] ? depth - first - count : first;
-    vb_text_printf(stem, "-%05u", first); // so that the parts sort into order
-    return true;
-}
-
-static bool check_part_is_raw(const cli_task *task, vb_error *error)
-{
-    for (size_t i = 0; i < arrlenu(task->paths); i++)
-        if (!is_container(task->paths[i], "raw"))
-            return vb_fail(error, VB_BAD_INPUT,
-                           "--slices writes raw parts, not %s; join them, then use volbake convert",
-                           task->paths[i]);
-    return true;
-}
-
-// What a --target changed becomes part of the recipe, so that the file can be baked again.
-static bool follow_target(cli_task *task, vb_overrides overrides, vb_error *error)
-{
-    const vb_volume *wanted = &task->plan.volume;
-    const vb_volume *loaded = &task->job->recipe->volume;
-    if (wanted->format == loaded->format && wanted->levels == loaded->levels)
-        return true;
-    overrides.format = wanted->format->name;
-    overrides.mips = wanted->levels > 1 ? VOLBAKE_ON : VOLBAKE_OFF;
-    return vb_job_reload(task->job, &overrides, error);
-}
-
-static bool plan_task(cli_task *task, const cli_options *options, const vb_overrides *overrides,
+volbake_job *cli_open(const cli_options *options, const char *path, volbake_use use,
                       vb_error *error)
 {
-    task->job = vb_job_load(task->subject, overrides, error);
-    if (!task->job)
-        return false;
-    task->job->default_to_8_bit = writes_png(options, cli_default_extension(options, error));
-    if (task->job->default_to_8_bit && !vb_job_reload(task->job, overrides, error))
-        return false;
-    for (size_t i = 0; i < arrlenu(task->job->files); i++)
-        arrput(task->reads, vb_string_printf("%s", task->job->files[i]));
-    task->plan.volume = task->job->recipe->volume;
-    task->plan.orientation = task->job->recipe->orientation;
-
-    vb_text stem = {0};
-    vb_text_printf(&stem, "%s", task->job->recipe->name);
-    bool ok = (!options->slices || plan_part(task, options, &stem, error)) &&
-              cli_task_add_outputs(task, options, stem.data, error) &&
-              (!options->slices || check_part_is_raw(task, error)) &&
-              (!options->target || follow_target(task, *overrides, error)) &&
-              cli_task_check(task, task->job->recipe->text, error);
-    vb_text_free(&stem);
-    return ok;
+    volbake_subject subject = {.path = path, .use = use, .layout = options->layout};
+    volbake_error failure;
+    volbake_job *job = volbake_open(&subject, &options->library, &failure);
+    if (job)
+        cli_note_lines(volbake_describe(job)->notes);
+    else
+        vb_fail_as(error, &failure);
+    return job;
 }
 
 bool cli_bake(const cli_options *options, vb_error *error)
 {
-    double start = vb_now();
-    const char *extension = cli_default_extension(options, error);
-    if (!extension)
-        return false;
-    vb_overrides overrides = options->overrides;
+    return open_and_write(options, VOLBAKE_USE_RECIPE, error);
+}
 
-    cli_task *tasks = NULL;
-    bool ok = true;
-    for (size_t i = 0; ok && i < VB_MAX(arrlenu(options->operands), 1); i++) {
-        cli_task task = {.subject = options->operands ? options->operands[i] : NULL};
-        ok = plan_task(&task, options, &overrides, error);
-        arrput(tasks, task);
-    }
-    ok = ok && cli_run_tasks(tasks, options, start, error);
-    for (size_t i = 0; i < arrlenu(tasks); i++)
-        cli_task_free(&tasks[i]);
-    arrfree(tasks);
-    return ok;
+bool cli_convert(const cli_options *options, vb_error *error)
+{
+    const volbake_outputs *outputs = &options->library.outputs;
+    if (!outputs->paths && !outputs->target && !outputs->extension)
+        return vb_fail(error, VB_BAD_INPUT, "convert needs -o OUT, or a --target");
+    return open_and_write(options, VOLBAKE_USE_VOXELS, error);
 }

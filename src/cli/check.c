@@ -9,13 +9,13 @@
 
 static bool check_preset(const char *preset, const cli_options *options, vb_error *error)
 {
-    vb_job *job = vb_job_load(preset, &options->overrides, error);
+    volbake_job *job = cli_open(options, preset, VOLBAKE_USE_RECIPE, error);
     vb_text text = {0};
     bool ok = job != NULL;
     if (ok && !options->quiet)
-        vb_recipe_summarize(job->recipe, &text);
+        vb_recipe_summarize(vb_job_plan_recipe(job->plan), &text);
     cli_print(&text);
-    vb_job_destroy(job);
+    volbake_close(job);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-// The commands. Each has the file of its name.
+// The commands. Each has the file of its name, and convert shares that of bake.
 #pragma once
 
 #include "cli/options.h"
@@ -15,6 +15,10 @@ bool cli_devices(const cli_options *options, vb_error *error);
 bool cli_schema(const cli_options *options, vb_error *error);
 bool cli_completion(const cli_options *options, vb_error *error);
 bool cli_manual(const cli_options *options, vb_error *error);
+
+// Opens a job with the command line's options, and prints its notes. `path` may be NULL.
+volbake_job *cli_open(const cli_options *options, const char *path, volbake_use use,
+                      vb_error *error);
 
 // For NULL, the list of commands.
 void cli_print_help(const cli_command *command);

@@ -1,5 +1,6 @@
 #include "base/embedded.h"
 #include "cli/commands.h"
+#include "volume/format.h"
 
 #include <ctype.h>
 #include <stdio.h>

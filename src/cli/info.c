@@ -1,8 +1,9 @@
+#include "base/json.h"
 #include "base/memory.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/messages.h"
 #include "container/container.h"
+#include "job/subject.h"
 #include "volume/filter.h"
 #include "volume/statistics.h"
 
@@ -79,7 +80,7 @@ static void describe_recipe(const char *recipe, vb_text *text)
 static void describe(const facts *file, vb_text *text)
 {
     vb_text_printf(text, "file:   %s\nsize:   %s\nformat: %s\nlevels: %u\n", file->path,
-                   cli_size_label(file->volume.size).text, file->volume.format->name,
+                   cli_size_label(file->volume.size.axis).text, file->volume.format->name,
                    file->volume.levels);
     describe_channels(&file->statistics, text);
     describe_tiling(&file->statistics, text);
@@ -105,7 +106,7 @@ static void format_json(const facts *file, vb_text *json)
 {
     const uint32_t *size = file->volume.size.axis;
     vb_text_printf(json, "{\n  \"file\": ");
-    cli_json_string(json, file->path);
+    vb_json_string(json, file->path);
     vb_text_printf(json,
                    ",\n  \"size\": [%u, %u, %u],\n  \"format\": \"%s\",\n  \"levels\": %u,\n"
                    "  \"channels\": [\n",
@@ -120,14 +121,17 @@ static void format_json(const facts *file, vb_text *json)
     vb_text_printf(json, "  ],\n  \"tiles\": {\"x\": %s, \"y\": %s, \"z\": %s},\n  \"recipe\": ",
                    verdicts[tiling[0].verdict], verdicts[tiling[1].verdict],
                    verdicts[tiling[2].verdict]);
-    cli_json_string(json, file->recipe);
+    vb_json_string(json, file->recipe);
     vb_text_printf(json, "\n}\n");
 }
 
 bool cli_info(const cli_options *options, vb_error *error)
 {
     facts file = {.path = cli_operand(options)};
-    vb_source *source = vb_source_open(file.path, &options->layout, error);
+    vb_layout layout;
+    if (!vb_layout_from_public(&options->layout, &layout, error))
+        return false;
+    vb_source *source = vb_source_open(file.path, &layout, error);
     if (!source)
         return false;
     file.volume = source->volume;

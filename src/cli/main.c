@@ -8,14 +8,13 @@ static bool run(const cli_options *options, vb_error *error)
     for (size_t i = 0; i < cli_option_count; i++)
         if (options->repeated >> i & 1)
             cli_note("--%s is given more than once; the last one counts", cli_option_table[i].name);
-    FILE *data = stdout; // a bake diverts stdout
     if (options->version)
         puts("volbake " VOLBAKE_VERSION);
     else if (options->help)
         cli_print_help(options->command);
     else if (!options->command->run(options, error))
         return false;
-    return (fflush(data) == 0 && !ferror(data)) ||
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
            vb_fail(error, VB_FAILED, "cannot write to standard output");
 }
 

@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/thread.h"
@@ -13,7 +14,7 @@ static const double bar_interval = 0.1;
 
 static bool is_quiet;
 static struct {
-    const char *label;
+    const volbake_job *job;
     double start;
     double next_draw;
     bool visible;
@@ -51,11 +52,10 @@ void cli_note(const char *format, ...)
     fputc('\n', stderr);
 }
 
-void cli_note_lines(vb_text *lines)
+void cli_note_lines(const char *lines)
 {
-    if (lines->length > 0)
-        cli_note("%.*s", (int)lines->length - 1, lines->data);
-    vb_text_free(lines);
+    if (*lines)
+        cli_note("%.*s", (int)strlen(lines) - 1, lines);
 }
 
 void cli_print(vb_text *text)
@@ -65,10 +65,16 @@ void cli_print(vb_text *text)
     vb_text_free(text);
 }
 
-static bool draw_bar(void *context, double done)
+static bool draw_bar(void *context, const volbake_job *job, double done)
 {
     (void)context;
     double now = vb_now();
+    if (job != bar.job) {
+        bar.job = job;
+        bar.start = now;
+        if (!bar.visible)
+            bar.next_draw = now + bar_delay;
+    }
     if (now < bar.next_draw)
         return true;
     bar.next_draw = now + bar_interval;
@@ -79,38 +85,33 @@ static bool draw_bar(void *context, double done)
     cli_label left = {{0}};
     if (done > 0.02)
         snprintf(left.text, sizeof left.text, ", %.0f s left", (now - bar.start) * (1 / done - 1));
-    fprintf(stderr, "\r%.24s [%s] %3.0f%%%s\033[K", bar.label, cells, 100 * done, left.text);
+    fprintf(stderr, "\r%.24s [%s] %3.0f%%%s\033[K",
+            vb_path_base_name(volbake_describe(job)->files[0].path), cells, 100 * done, left.text);
     return true;
 }
 
-vb_progress cli_progress(const char *label)
+volbake_progress *cli_progress_bar(void)
 {
-    if (is_quiet || !vb_is_terminal(stderr))
-        return (vb_progress){0};
-    bar.label = label;
-    bar.start = vb_now();
-    if (!bar.visible)
-        bar.next_draw = bar.start + bar_delay;
-    return (vb_progress){.report = draw_bar};
+    return is_quiet || !vb_is_terminal(stderr) ? NULL : draw_bar;
 }
 
-cli_label cli_size_label(vb_size size)
+cli_label cli_size_label(const uint32_t size[3])
 {
     cli_label label;
-    int length = snprintf(label.text, sizeof label.text, "%ux%u", size.axis[0], size.axis[1]);
-    if (size.axis[2] > 1)
-        snprintf(label.text + length, sizeof label.text - (size_t)length, "x%u", size.axis[2]);
+    int length = snprintf(label.text, sizeof label.text, "%ux%u", size[0], size[1]);
+    if (size[2] > 1)
+        snprintf(label.text + length, sizeof label.text - (size_t)length, "x%u", size[2]);
     return label;
 }
 
-cli_label cli_volume_label(const vb_volume *volume)
+cli_label cli_shape_label(const volbake_shape *shape)
 {
     cli_label label;
-    int length = snprintf(label.text, sizeof label.text, "%s %s", cli_size_label(volume->size).text,
-                          volume->format->name);
-    if (volume->levels > 1)
+    int length = snprintf(label.text, sizeof label.text, "%s %s", cli_size_label(shape->size).text,
+                          shape->format);
+    if (shape->levels > 1)
         snprintf(label.text + length, sizeof label.text - (size_t)length, ", %u levels",
-                 volume->levels);
+                 shape->levels);
     return label;
 }
 

@@ -27,16 +27,6 @@ bool cli_parse_number(const char *text, size_t length, uint64_t *number)
     return errno == 0 && end == text + length;
 }
 
-const vb_format *cli_parse_format(const char *option, const char *name, vb_error *error)
-{
-    const vb_format *format = vb_format_named(name);
-    if (!format)
-        vb_fail(error, VB_BAD_INPUT,
-                "%s takes r, rg or rgba, then 8, 16, 16f or 32f, or else bc4 or bc5; not '%s'",
-                option, name);
-    return format;
-}
-
 static bool parse_bytes(const char *text, uint64_t *bytes)
 {
     char *unit = NULL;
@@ -242,21 +232,13 @@ static bool check_operands(const cli_options *options, vb_error *error)
     return true;
 }
 
-static bool combine(cli_options *options, vb_error *error)
+static bool check_device(const char *device, vb_error *error)
 {
-    if (!cli_parse_overrides(options, error))
-        return false;
-    if (options->input_format && !(options->layout.format = cli_parse_format(
-                                       "--input-format", options->input_format, error)))
-        return false;
     uint64_t number = 0;
-    const char *device = options->device;
-    if (device && !is_choice("auto|gpu|cpu", device) &&
-        !cli_parse_number(device, strlen(device), &number))
-        return vb_fail(error, VB_BAD_INPUT, "--device takes auto, gpu, cpu or a number, not '%s'",
-                       device);
-    return !options->input_size ||
-           vb_size_parse(options->input_size, false, &options->layout.size, error);
+    return !device || is_choice("auto|gpu|cpu", device) ||
+           cli_parse_number(device, strlen(device), &number) ||
+           vb_fail(error, VB_BAD_INPUT, "--device takes auto, gpu, cpu or a number, not '%s'",
+                   device);
 }
 
 bool cli_parse(char **arguments, cli_options *options, vb_error *error)
@@ -277,7 +259,8 @@ bool cli_parse(char **arguments, cli_options *options, vb_error *error)
     }
     if (!ok || options->help || options->version)
         return ok;
-    return check_operands(options, error) && combine(options, error);
+    return check_operands(options, error) && check_device(options->device, error) &&
+           cli_parse_values(options, error);
 }
 
 void cli_options_free(cli_options *options)

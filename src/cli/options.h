@@ -2,7 +2,9 @@
 // page and shell completion.
 #pragma once
 
-#include "preset/recipe.h"
+#include "base/error.h"
+
+#include <volbake.h>
 
 // What was typed. NULL, 0 and false are "not given"; lists are stb_ds arrays.
 typedef struct {
@@ -11,7 +13,7 @@ typedef struct {
     uint64_t given; // a bit for each row of the option table
     uint64_t repeated;
 
-    vb_overrides overrides; // with the seven below, parsed
+    volbake_options library; // with the texts below, parsed
     const char *size;
     const char *seed;
     const char **channels;
@@ -19,23 +21,15 @@ typedef struct {
     const char **inputs;
     bool mips;
     bool no_mips;
-
     const char **outputs;
-    const char *output_dir;
-    const char *extension;
-    const char *target;
-    uint32_t zstd_level;
-    uint32_t columns;
-    uint32_t row_align;
-    uint32_t slice_align;
     const char *slices;
-    const char *depfile;
-    const char *report;
 
+    volbake_layout layout; // likewise
     const char *input_size;
-    const char *input_format;
-    vb_layout layout; // with the two above, parsed
 
+    const char *depfile;
+    bool depfile_is_absolute;
+    const char *report;
     const char *device;
     uint64_t max_memory;
 
@@ -127,4 +121,3 @@ void cli_options_free(cli_options *options);
 
 // A whole decimal number with nothing around it.
 bool cli_parse_number(const char *text, size_t length, uint64_t *number);
-const vb_format *cli_parse_format(const char *option, const char *name, vb_error *error);

@@ -4,13 +4,12 @@
 
 bool cli_shader(const cli_options *options, vb_error *error)
 {
-    vb_job *job = vb_job_load(cli_operand(options), &options->overrides, error);
+    volbake_job *job = cli_open(options, cli_operand(options), VOLBAKE_USE_RECIPE, error);
     if (!job)
         return false;
     vb_text glsl = {0};
-    vb_bake_describe(job->recipe, &glsl);
+    vb_bake_describe(vb_job_plan_recipe(job->plan), &glsl);
     cli_print(&glsl);
-    vb_text_free(&glsl);
-    vb_job_destroy(job);
+    volbake_close(job);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "expr/lexer.h"
+#include "preset/recipe.h"
 
 #include <math.h>
 #include <stb_ds.h>
@@ -61,9 +62,9 @@ static bool parse_seed(const char *text, volbake_overrides *overrides, vb_error 
     return true;
 }
 
-bool cli_parse_overrides(cli_options *options, vb_error *error)
+static bool parse_overrides(cli_options *options, vb_error *error)
 {
-    volbake_overrides *overrides = &options->overrides;
+    volbake_overrides *overrides = &options->library.overrides;
     if (options->mips && options->no_mips)
         return vb_fail(error, VB_BAD_INPUT, "--mips and --no-mips contradict each other");
     if (options->mips || options->no_mips)
@@ -83,4 +84,36 @@ bool cli_parse_overrides(cli_options *options, vb_error *error)
     overrides->parameters = options->parameter_values;
     overrides->parameter_count = arrlenu(options->parameter_values);
     return ok;
+}
+
+// Either end may be left out.
+static bool parse_slices(const char *text, volbake_outputs *outputs, vb_error *error)
+{
+    const char *colon = strchr(text, ':');
+    uint64_t first = 0;
+    uint64_t end = 0;
+    if (!colon || (colon > text && !cli_parse_number(text, (size_t)(colon - text), &first)) ||
+        (colon[1] && !cli_parse_number(colon + 1, strlen(colon + 1), &end)))
+        return vb_fail(error, VB_BAD_INPUT, "--slices takes A:B, such as 0:64, not '%s'", text);
+    if (first > VB_MAX_SIZE || end > VB_MAX_SIZE || (colon[1] && end == 0))
+        return vb_fail(error, VB_BAD_INPUT,
+                       "--slices %s is out of range: A must be below B, and B at most the depth",
+                       text);
+    outputs->some_slices = true;
+    outputs->first_slice = (uint32_t)first;
+    outputs->end_slice = (uint32_t)end;
+    return true;
+}
+
+bool cli_parse_values(cli_options *options, vb_error *error)
+{
+    volbake_outputs *outputs = &options->library.outputs;
+    outputs->paths = options->outputs;
+    outputs->path_count = arrlenu(options->outputs);
+    vb_size size = {{0}};
+    if (options->input_size && !vb_size_parse(options->input_size, false, &size, error))
+        return false;
+    memcpy(options->layout.size, size.axis, sizeof size.axis);
+    return parse_overrides(options, error) &&
+           (!options->slices || parse_slices(options->slices, outputs, error));
 }

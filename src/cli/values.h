@@ -3,4 +3,4 @@
 
 #include "cli/options.h"
 
-bool cli_parse_overrides(cli_options *options, vb_error *error);
+bool cli_parse_values(cli_options *options, vb_error *error);

@@ -22,12 +22,10 @@ bool cli_view(const cli_options *options, vb_error *error)
     if (arrlenu(options->outputs) > 1)
         return vb_fail(error, VB_BAD_INPUT, "view takes only one -o");
     vb_view_request request = {
-        .subject = cli_operand(options),
-        .overrides = &options->overrides,
-        .layout = options->layout,
+        .subject = {.path = cli_operand(options), .layout = options->layout},
+        .options = options->library,
         .device = options->device,
         .max_memory = options->max_memory,
-        .output = options->outputs ? options->outputs[0] : NULL,
         .screenshot = options->screenshot,
         .window_size = options->window,
         .mode = options->mode,
@@ -39,8 +37,6 @@ bool cli_view(const cli_options *options, vb_error *error)
         .tile = options->tile,
         .print = options->quiet ? print_nothing : print_line,
     };
-    if (request.subject && request.screenshot && vb_path_same(request.subject, request.screenshot))
-        return vb_fail(error, VB_BAD_INPUT, "the screenshot would overwrite %s", request.subject);
     return vb_view(&request, error);
 }
 

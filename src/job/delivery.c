@@ -7,26 +7,12 @@
 #include <stb_ds.h>
 
 struct vb_delivery {
-    const vb_delivery_plan *plan;
+    const vb_job_plan *plan;
     vb_thread *opening;
     vb_error opening_error;
     vb_sink *sink;
     vb_file **files;
 };
-
-vb_volume vb_delivery_volume(const vb_delivery_plan *plan)
-{
-    vb_volume volume = plan->volume;
-    volume.size = vb_oriented_size(volume.size, plan->orientation);
-    return volume;
-}
-
-bool vb_delivery_check(vb_delivery_plan *plan, vb_error *error)
-{
-    for (size_t i = 0; i < arrlenu(plan->outputs); i++)
-        plan->outputs[i].volume = vb_delivery_volume(plan);
-    return vb_outputs_check(plan->outputs, arrlenu(plan->outputs), error);
-}
 
 static vb_sink *open_outputs(const vb_output *outputs, vb_file ***files, vb_error *error)
 {
@@ -47,21 +33,13 @@ static vb_sink *open_outputs(const vb_output *outputs, vb_file ***files, vb_erro
 static void open_chain(void *argument)
 {
     vb_delivery *delivery = argument;
-    const vb_delivery_plan *plan = delivery->plan;
+    const vb_job_plan *plan = delivery->plan;
     vb_error *error = &delivery->opening_error;
-    vb_volume stored = vb_delivery_volume(plan);
-    vb_volume arriving = plan->volume;
-    arriving.format = vb_format_for(stored.format->channels, stored.format->component);
-
-    vb_sink *sink = open_outputs(plan->outputs, &delivery->files, error);
-    if (sink && !plan->already_compressed)
-        sink = vb_sink_compress(sink, &stored, error);
-    if (sink)
-        sink = vb_sink_orient(sink, &arriving, plan->orientation, error);
-    delivery->sink = sink;
+    vb_sink *files = open_outputs(plan->outputs, &delivery->files, error);
+    delivery->sink = vb_producer_filter(&plan->producer, &plan->producer.volume, files, error);
 }
 
-vb_delivery *vb_delivery_start(const vb_delivery_plan *plan, vb_error *error)
+vb_delivery *vb_delivery_start(const vb_job_plan *plan, vb_error *error)
 {
     vb_delivery *delivery = vb_allocate(1, sizeof *delivery, error);
     if (!delivery)

@@ -134,7 +134,7 @@ static void step_slice(vb_app *app, int which)
 static void step_seed(vb_app *app, int which)
 {
     uint32_t seed = app->feed.tweaks.seed;
-    if (app->feed.shown.subject->job)
+    if (app->feed.shown.subject->about->bakes_recipe)
         vb_tweaks_set_seed(&app->feed.tweaks, which ? VB_MAX(seed, 1) - 1 : seed + 1);
 }
 

@@ -15,7 +15,7 @@ static const double RETRY_INTERVAL =
 static const double BODY_DELAY = 0.12; // leaves the cores to the slice, and to the next change
 static const double PATIENCE = 0.5;    // outdated work may finish, or a drag would show nothing
 
-static const vb_overrides no_overrides;
+static const volbake_options no_options;
 
 static void set_notice(vb_feed *feed, char *notice)
 {
@@ -66,7 +66,7 @@ static bool wants_medium(const vb_feed *feed, const vb_view_state *state)
 static bool body_comes_first(const vb_feed *feed, const vb_view_state *state)
 {
     return feed->slice_tried &&
-           (state->volume_mode || (state->level > 0 && feed->shown.subject->job));
+           (state->volume_mode || (state->level > 0 && feed->shown.subject->about->bakes_recipe));
 }
 
 static vb_task_kind most_urgent(const vb_feed *feed, const vb_view_state *state)
@@ -97,7 +97,7 @@ static void prepare_load(vb_feed *feed, vb_task *task)
 {
     const vb_tweaks untuned = {0};
     bool plain = feed->dropped || task->kind == VB_TASK_INSPECT;
-    task->tuned = vb_tuned_create(feed->dropped ? &no_overrides : feed->request.overrides,
+    task->tuned = vb_tuned_create(feed->dropped ? &no_options : &feed->request.options,
                                   plain ? &untuned : &feed->tweaks);
     task->body = NULL;
     task->new_subject = feed->dropped != NULL;
@@ -108,16 +108,10 @@ static void prepare_load(vb_feed *feed, vb_task *task)
     }
     const char *path = task->subject->path;
     task->path = path ? vb_string_printf("%s", path) : NULL;
-    task->layout = feed->request.layout;
+    task->layout = feed->request.subject.layout;
     task->files_changed = feed->files_changed;
     feed->files_changed = false;
     feed->tweaks_revision = feed->tweaks.revision;
-}
-
-static char *output_path(const vb_feed *feed)
-{
-    return feed->request.output ? vb_string_printf("%s", feed->request.output)
-                                : vb_string_printf("%s.ktx2", vb_subject_name(feed->shown.subject));
 }
 
 static void begin(vb_feed *feed, vb_task_kind kind, const vb_view_state *state)
@@ -132,10 +126,8 @@ static void begin(vb_feed *feed, vb_task_kind kind, const vb_view_state *state)
         prepare_load(feed, task);
     if (kind == VB_TASK_MEDIUM)
         task->settings = vb_look_at(&feed->shown, state).medium;
-    if (kind == VB_TASK_SAVE) {
-        task->path = output_path(feed);
+    if (kind == VB_TASK_SAVE)
         feed->save_wanted = false;
-    }
     feed->task_started = vb_now();
     vb_worker_give(feed->worker, task);
 }
@@ -165,10 +157,10 @@ static void finish_slice(vb_feed *feed, vb_task *task)
 
 static void start_afresh(vb_feed *feed, const vb_task *task, vb_view_state *state)
 {
-    feed->request = (vb_view_request){.overrides = &no_overrides, .print = feed->request.print};
+    feed->request = (vb_view_request){.print = feed->request.print};
     vb_tweaks_free(&feed->tweaks);
     feed->tweaks_revision = 0;
-    feed->save_wanted &= task->opened->job != NULL;
+    feed->save_wanted &= task->opened->about->bakes_recipe;
     vb_watch_free(&feed->watch);
     vb_part_free(&feed->shown.body);
     vb_medium_free(&feed->shown.medium);
@@ -181,7 +173,7 @@ static void follow(vb_feed *feed, const vb_subject *subject, bool untuned)
 {
     vb_watch_add(&feed->watch, subject);
     if (untuned)
-        vb_tweaks_rebase(&feed->tweaks, subject->job ? subject->job->recipe : NULL);
+        vb_tweaks_rebase(&feed->tweaks, subject->about);
 }
 
 static void finish_load(vb_feed *feed, vb_task *task, vb_view_state *state)
@@ -237,12 +229,26 @@ static void finish_medium(vb_feed *feed, vb_task *task)
     feed->changed = true;
 }
 
+// `output` is named in the command unless it is NULL.
 static void print_command(const vb_feed *feed, const char *output)
 {
+    volbake_options options = feed->tuned.options;
+    if (output) {
+        options.outputs.paths = &output;
+        options.outputs.path_count = 1;
+    }
     vb_text command = {0};
-    vb_bake_command(&command, feed->shown.subject->path, &feed->tuned.overrides, output);
+    vb_bake_command(&command, feed->shown.subject->path, &options);
     feed->request.print(command.data);
     vb_text_free(&command);
+}
+
+void vb_feed_print_lines(const vb_feed *feed, const char *lines)
+{
+    char *without_last_break = vb_string_printf("%.*s", (int)strlen(lines) - 1, lines);
+    if (*lines)
+        feed->request.print(without_last_break);
+    free(without_last_break);
 }
 
 static void finish_save(vb_feed *feed, const vb_task *task)
@@ -253,8 +259,12 @@ static void finish_save(vb_feed *feed, const vb_task *task)
     if (!task->ok)
         return;
     feed->saved_version = feed->version;
-    print_command(feed, task->path);
-    set_notice(feed, vb_string_printf("Wrote %s. The command is in the terminal.", task->path));
+    const volbake_description *saved = task->subject->about;
+    vb_feed_print_lines(feed, saved->notes);
+    vb_feed_print_lines(feed, saved->advice);
+    print_command(feed, saved->files[0].path);
+    set_notice(feed,
+               vb_string_printf("Wrote %s. The command is in the terminal.", saved->files[0].path));
 }
 
 static void finish(vb_feed *feed, vb_view_state *state)
@@ -352,7 +362,7 @@ void vb_feed_drop(vb_feed *feed, const char *path)
 
 void vb_feed_save(vb_feed *feed)
 {
-    feed->save_wanted = feed->shown.subject->job != NULL;
+    feed->save_wanted = feed->shown.subject->about->bakes_recipe;
     if (!feed->save_wanted)
         set_notice(feed, vb_string_printf("This is a file already: there is nothing to bake."));
 }
@@ -367,7 +377,7 @@ void vb_feed_print_unsaved(const vb_feed *feed)
     if (!feed->tuned.differs || feed->saved_version == feed->version)
         return;
     feed->request.print("To bake the values that you tuned:");
-    print_command(feed, feed->request.output);
+    print_command(feed, NULL);
 }
 
 void vb_feed_dismiss_notice(vb_feed *feed)
@@ -380,35 +390,30 @@ bool vb_feed_open(vb_feed *feed, const vb_view_request *request, vb_view_state *
                   vb_error *error)
 {
     feed->request = *request;
-    if (!request->overrides)
-        feed->request.overrides = &no_overrides;
-    vb_subject *subject =
-        vb_subject_open(request->subject, feed->request.overrides, &request->layout, error);
+    vb_subject *subject = vb_subject_open(&request->subject, &request->options, error);
     if (!subject)
         return false;
     feed->shown.subject = subject;
     follow(feed, subject, true);
-    feed->tuned = vb_tuned_create(feed->request.overrides, &feed->tweaks);
+    feed->tuned = vb_tuned_create(&feed->request.options, &feed->tweaks);
     *state = vb_state_initial(&subject->volume);
     bool ok = vb_state_configure(state, request, &subject->volume, error);
     feed->body_level = state->level;
     return ok;
 }
 
-bool vb_feed_start(vb_feed *feed, vb_gpu *gpu, void (*wake)(void), vb_error *error)
+bool vb_feed_start(vb_feed *feed, volbake_device *device, void (*wake)(void), vb_error *error)
 {
-    feed->worker = vb_worker_start(gpu, feed->request.max_memory, wake, error);
+    feed->worker = vb_worker_start(device, feed->request.max_memory, wake, error);
     return feed->worker != NULL;
 }
 
-bool vb_feed_stop(vb_feed *feed, vb_error *error)
+void vb_feed_stop(vb_feed *feed)
 {
     feed->task.cancel = true;
-    bool ok = vb_worker_stop(feed->worker, error);
+    vb_worker_stop(feed->worker);
     feed->worker = NULL;
     vb_task_clear(&feed->task);
-    vb_subject_rest(feed->shown.subject);
-    return ok;
 }
 
 void vb_feed_close(vb_feed *feed)

@@ -51,9 +51,9 @@ typedef struct {
 // Loads the subject, which needs no device, and sets up the first view of it.
 bool vb_feed_open(vb_feed *feed, const vb_view_request *request, vb_view_state *state,
                   vb_error *error);
-// As vb_worker_start and vb_worker_stop. What is shown stays after stopping, but not on the device.
-bool vb_feed_start(vb_feed *feed, vb_gpu *gpu, void (*wake)(void), vb_error *error);
-bool vb_feed_stop(vb_feed *feed, vb_error *error);
+// As vb_worker_start and vb_worker_stop. What is shown stays after stopping.
+bool vb_feed_start(vb_feed *feed, volbake_device *device, void (*wake)(void), vb_error *error);
+void vb_feed_stop(vb_feed *feed);
 // After stopping.
 void vb_feed_close(vb_feed *feed);
 
@@ -69,4 +69,6 @@ void vb_feed_save(vb_feed *feed);
 bool vb_feed_saving(const vb_feed *feed);
 // Prints the command for tweaks that were never baked, so that closing the window loses nothing.
 void vb_feed_print_unsaved(const vb_feed *feed);
+// Prints whole lines, if there are any, in the terminal.
+void vb_feed_print_lines(const vb_feed *feed, const char *lines);
 void vb_feed_dismiss_notice(vb_feed *feed);

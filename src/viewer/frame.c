@@ -34,7 +34,7 @@ const char *vb_frame_activity(const vb_app *app)
         return "Writing";
     if (feed->task.kind == VB_TASK_MEDIUM)
         return "Lighting";
-    return feed->shown.subject->job ? "Baking" : "Reading";
+    return feed->shown.subject->about->bakes_recipe ? "Baking" : "Reading";
 }
 
 static void draw_status(vb_app *app, vb_rect bar)

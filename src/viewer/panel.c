@@ -140,7 +140,7 @@ static void draw_controls(vb_column *column, const vb_app *app)
     draw_index_slider(column, VB_SLIDER_LEVEL, "Mip level", state->level,
                       shown->subject->volume.levels);
     vb_chart_draw(column, shown, state, &look);
-    if (shown->subject->job)
+    if (shown->subject->about->bakes_recipe)
         draw_tweaks(column, &app->feed.tweaks);
 }
 

@@ -159,7 +159,7 @@ static void label_pane(const vb_slice_view *view, unsigned index, vb_canvas *can
         vb_canvas_text(canvas, above, style, "Result");
     if (index == 1 && input > 0)
         vb_canvas_text(canvas, above, style, "Input: %s",
-                       shown->subject->job->recipe->inputs[input - 1].name);
+                       shown->subject->about->inputs[input - 1].name);
 }
 
 void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area, const vb_shown *shown,

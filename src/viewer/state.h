@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/viewer.h"
+#include "volume/volume.h"
 
 enum { VB_CHANNEL_RGB = 4 };
 

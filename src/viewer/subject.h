@@ -1,37 +1,38 @@
 // What the viewer looks at: a preset or a volume file, read as the file would hold it.
 #pragma once
 
-#include "job/job.h"
+#include "bake/bake.h"
 #include "viewer/grid.h"
 
-// Where presets are baked.
+#include <volbake.h>
+
+// Where and how a task bakes.
 typedef struct {
-    vb_gpu *gpu;
+    volbake_device *device;
     uint64_t max_memory;
     vb_progress progress; // also asked while a file is read
 } vb_oven;
 
 typedef struct {
-    char *path;       // NULL when the overrides are the whole recipe
+    char *path; // NULL when the overrides are the whole recipe
+    volbake_job *job;
+    const volbake_description *about;
     vb_volume volume; // as stored: oriented, and perhaps BC
-    vb_job *job;      // NULL for a volume file
-    vb_source *file;  // NULL for a preset
-    vb_baker *baker;  // made by the first read
 } vb_subject;
 
-// A volume that is given overrides is baked again from its recipe. Needs no device.
-vb_subject *vb_subject_open(const char *path, const vb_overrides *overrides,
-                            const vb_layout *layout, vb_error *error);
-// Frees what it holds on the device; the next read makes that again. Takes NULL.
-void vb_subject_rest(vb_subject *subject);
-// Needs the oven's context unless it rests. Takes NULL.
-void vb_subject_destroy(vb_subject *subject);
+// Needs no device.
+vb_subject *vb_subject_open(const volbake_subject *given, const volbake_options *options,
+                            vb_error *error);
+void vb_subject_destroy(vb_subject *subject); // takes NULL
+
+// Writes the files that `volbake bake` would with the same options.
+bool vb_subject_save(vb_subject *subject, const vb_oven *oven, vb_error *error);
 
 // The recipe's name or the file's.
 const char *vb_subject_name(const vb_subject *subject);
 unsigned vb_subject_input_count(const vb_subject *subject);
 // The result for input 0, else an input, counted from 1.
-const vb_volume *vb_subject_volume(const vb_subject *subject, unsigned input);
+vb_volume vb_subject_volume(const vb_subject *subject, unsigned input);
 
 // A box of the result, or of an input, on its way into a grid.
 typedef struct {

@@ -8,8 +8,6 @@
 static const uint64_t SLICE_BYTES = 256 * VB_MIB;
 static const uint64_t BODY_BYTES = 128 * VB_MIB;
 
-// The baker keeps its oven's callback for longer than a task lasts, so it finds the task by its
-// address, which never changes.
 static bool report(void *context, double done)
 {
     vb_task *task = context;
@@ -33,7 +31,8 @@ static bool read_until_yield(vb_task *task, vb_reading *reading, vb_subject *sub
 static bool make_slice(vb_task *task, vb_subject *subject, unsigned input, const vb_oven *oven,
                        vb_part *part)
 {
-    const vb_volume *volume = vb_subject_volume(subject, input);
+    vb_volume shape = vb_subject_volume(subject, input);
+    const vb_volume *volume = &shape;
     vb_view_state state = task->state;
     vb_state_adapt(&state, volume);
     vb_box box = {.size = vb_level_size(volume->size, state.level)};
@@ -63,17 +62,13 @@ static bool make_slices(vb_task *task, vb_subject *subject, const vb_oven *oven)
 
 static bool open_subject(vb_task *task, const vb_oven *oven)
 {
-    task->opened = vb_subject_open(task->path, &task->tuned.overrides, &task->layout, &task->error);
+    task->opened = vb_subject_open(&(volbake_subject){.path = task->path, .layout = task->layout},
+                                   &task->tuned.options, &task->error);
     if (!task->opened || task->kind == VB_TASK_INSPECT)
         return task->opened != NULL;
     if (task->new_subject)
         task->state = vb_state_initial(&task->opened->volume);
-    // The device holds one subject at a time, and the one that goes needs no context to do so.
-    vb_subject_rest(task->subject);
-    if (make_slices(task, task->opened, oven))
-        return true;
-    vb_subject_rest(task->opened);
-    return false;
+    return make_slices(task, task->opened, oven);
 }
 
 static bool read_body(vb_task *task, const vb_oven *oven)
@@ -102,18 +97,17 @@ static bool perform(vb_task *task, const vb_oven *oven)
     case VB_TASK_MEDIUM:
         return vb_medium_create(&task->medium, task->body, &task->settings, &task->error);
     case VB_TASK_SAVE:
-        vb_subject_rest(task->subject);
-        return vb_job_save(task->subject->job, oven->gpu, task->path, oven->progress, &task->error);
+        return vb_subject_save(task->subject, oven, &task->error);
     case VB_TASK_NONE:
         break;
     }
     return true;
 }
 
-void vb_task_run(vb_task *task, vb_gpu *gpu, uint64_t max_memory)
+void vb_task_run(vb_task *task, volbake_device *device, uint64_t max_memory)
 {
     task->progress_span = 1;
-    task->ok = perform(task, &(vb_oven){gpu, max_memory, {report, task}});
+    task->ok = perform(task, &(vb_oven){device, max_memory, {report, task}});
 }
 
 void vb_task_clear(vb_task *task)

@@ -21,9 +21,9 @@ typedef struct {
     vb_view_state state;
     vb_subject *subject;
     const vb_grid *body; // of this subject and level, if it is complete
-    char *path;          // to open or to save
+    char *path;          // to open
     vb_tuned tuned;
-    vb_layout layout;
+    volbake_layout layout;
     bool new_subject; // a dropped file, which starts from its own first view
     bool files_changed;
     vb_reading *reading;
@@ -44,7 +44,7 @@ typedef struct {
     vb_medium medium;
 } vb_task;
 
-// The context must be current. `max_memory` is the command line's, or 0.
-void vb_task_run(vb_task *task, vb_gpu *gpu, uint64_t max_memory);
+// `max_memory` is the command line's, or 0.
+void vb_task_run(vb_task *task, volbake_device *device, uint64_t max_memory);
 // Frees the results that were not taken, and leaves an empty task.
 void vb_task_clear(vb_task *task);

@@ -13,15 +13,15 @@ static bool is_whole(double value)
 }
 
 // A parameter without limits gets room on both sides of its value.
-static vb_knob knob_for(const vb_parameter *parameter)
+static vb_knob knob_for(const volbake_parameter *parameter)
 {
     double value = parameter->value;
     double size = fabs(value);
     double reach = size > 0 && size < 0.1 ? 4 * size : size < 1 ? 1 : ceil(3 * size - 1);
     bool count = is_whole(value) && value >= 2;
     vb_knob knob = {.name = vb_string_printf("%s", parameter->name), .base = value, .value = value};
-    knob.low = parameter->has_min ? parameter->min : value < 0 ? -reach : count ? 1 : 0;
-    knob.high = parameter->has_max ? parameter->max : reach;
+    knob.low = isfinite(parameter->min) ? parameter->min : value < 0 ? -reach : count ? 1 : 0;
+    knob.high = isfinite(parameter->max) ? parameter->max : reach;
     knob.whole = is_whole(value) && is_whole(knob.low) && is_whole(knob.high) &&
                  knob.high - knob.low >= (knob.low >= 1 ? 2 : 5);
     return knob;
@@ -34,12 +34,12 @@ static void free_knobs(vb_knob *knobs)
     arrfree(knobs);
 }
 
-void vb_tweaks_rebase(vb_tweaks *tweaks, const vb_recipe *recipe)
+void vb_tweaks_rebase(vb_tweaks *tweaks, const volbake_description *job)
 {
     vb_knob *old = tweaks->knobs;
     tweaks->knobs = NULL;
-    for (size_t i = 0; recipe && i < arrlenu(recipe->parameters); i++) {
-        vb_knob knob = knob_for(&recipe->parameters[i]);
+    for (size_t i = 0; i < job->parameter_count; i++) {
+        vb_knob knob = knob_for(&job->parameters[i]);
         for (size_t j = 0; j < arrlenu(old); j++) {
             if (strcmp(old[j].name, knob.name) == 0 && old[j].base == knob.base &&
                 old[j].value >= knob.low && old[j].value <= knob.high)
@@ -48,7 +48,7 @@ void vb_tweaks_rebase(vb_tweaks *tweaks, const vb_recipe *recipe)
         arrput(tweaks->knobs, knob);
     }
     free_knobs(old);
-    uint32_t seed = recipe ? recipe->seed : 0;
+    uint32_t seed = job->seed;
     if (seed != tweaks->base_seed)
         tweaks->seed = tweaks->base_seed = seed;
 }
@@ -109,20 +109,20 @@ static void assign(vb_tuned *tuned, const vb_knob *knob)
     arrput(tuned->parameters, ((volbake_named_number){arrlast(tuned->names), knob->value}));
 }
 
-vb_tuned vb_tuned_create(const vb_overrides *given, const vb_tweaks *tweaks)
+vb_tuned vb_tuned_create(const volbake_options *given, const vb_tweaks *tweaks)
 {
-    vb_tuned tuned = {.overrides = *given, .differs = vb_tweaks_changes_anything(tweaks)};
-    for (size_t i = 0; i < given->parameter_count; i++)
-        arrput(tuned.parameters, given->parameters[i]);
+    vb_tuned tuned = {.options = *given, .differs = vb_tweaks_changes_anything(tweaks)};
+    for (size_t i = 0; i < given->overrides.parameter_count; i++)
+        arrput(tuned.parameters, given->overrides.parameters[i]);
     for (size_t i = 0; i < arrlenu(tweaks->knobs); i++) {
         if (tweaks->knobs[i].value != tweaks->knobs[i].base)
             assign(&tuned, &tweaks->knobs[i]);
     }
-    tuned.overrides.parameters = tuned.parameters;
-    tuned.overrides.parameter_count = arrlenu(tuned.parameters);
+    tuned.options.overrides.parameters = tuned.parameters;
+    tuned.options.overrides.parameter_count = arrlenu(tuned.parameters);
     if (tweaks->seed != tweaks->base_seed) {
-        tuned.overrides.has_seed = true;
-        tuned.overrides.seed = tweaks->seed;
+        tuned.options.overrides.has_seed = true;
+        tuned.options.overrides.seed = tweaks->seed;
     }
     return tuned;
 }
@@ -173,9 +173,10 @@ static void append_list(vb_text *command, const char *option, const volbake_name
         append_owned(command, option, vb_string_printf("%s=%s", pairs[i].name, pairs[i].text));
 }
 
-void vb_bake_command(vb_text *command, const char *preset, const vb_overrides *overrides,
-                     const char *output)
+void vb_bake_command(vb_text *command, const char *preset, const volbake_options *options)
 {
+    const volbake_overrides *overrides = &options->overrides;
+    const volbake_outputs *outputs = &options->outputs;
     vb_text_printf(command, "volbake bake");
     if (preset)
         append_word(command, preset);
@@ -187,6 +188,9 @@ void vb_bake_command(vb_text *command, const char *preset, const vb_overrides *o
         append_word(command, overrides->mips == VOLBAKE_ON ? "--mips" : "--no-mips");
     append_option(command, "--axes", overrides->axes);
     append_option(command, "--flip", overrides->flip);
+    append_option(command, "--channels", overrides->channel_order);
+    append_option(command, "--vectors", overrides->vectors);
+    append_option(command, "--edge", overrides->edge);
     append_list(command, "--input", overrides->inputs, overrides->input_count);
     if (overrides->has_seed)
         vb_text_printf(command, " --seed %u", overrides->seed);
@@ -195,5 +199,9 @@ void vb_bake_command(vb_text *command, const char *preset, const vb_overrides *o
         append_owned(command, "--set",
                      vb_string_printf("%s=%.15g", parameter->name, parameter->value));
     }
-    append_option(command, "-o", output);
+    append_option(command, "--target", outputs->target);
+    if (outputs->no_recipe)
+        append_word(command, "--no-recipe");
+    for (size_t i = 0; i < outputs->path_count; i++)
+        append_option(command, "-o", outputs->paths[i]);
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "preset/recipe.h"
+
+#include <volbake.h>
 
 typedef struct {
     char *name;
@@ -20,9 +21,9 @@ typedef struct {
     unsigned revision; // rises with each change
 } vb_tweaks;
 
-// Follows a recipe that was loaded without the tweaks, or NULL for a volume. A value that was
+// Follows a job that was opened without the tweaks. A value that was
 // tuned stays, unless the recipe's own changed: the later edit wins.
-void vb_tweaks_rebase(vb_tweaks *tweaks, const vb_recipe *recipe);
+void vb_tweaks_rebase(vb_tweaks *tweaks, const volbake_description *job);
 void vb_tweaks_free(vb_tweaks *tweaks);
 
 bool vb_tweaks_changes_anything(const vb_tweaks *tweaks);
@@ -33,17 +34,16 @@ void vb_tweaks_reset(vb_tweaks *tweaks);
 // The value at a fraction of the slider, rounded to a number that one would type.
 double vb_knob_at(const vb_knob *knob, double fraction, bool fine);
 
-// The command line's overrides with the tweaks on top. It borrows from those.
+// The command line's options with the tweaks on top. It borrows from those.
 typedef struct {
-    vb_overrides overrides;
+    volbake_options options;
     volbake_named_number *parameters; // stb_ds array, which the overrides point to
     char **names;
     bool differs; // from the command line
 } vb_tuned;
 
-vb_tuned vb_tuned_create(const vb_overrides *given, const vb_tweaks *tweaks);
+vb_tuned vb_tuned_create(const volbake_options *given, const vb_tweaks *tweaks);
 void vb_tuned_free(vb_tuned *tuned);
 
 // Appends the shell command that bakes the same file. `preset` may be NULL.
-void vb_bake_command(vb_text *command, const char *preset, const vb_overrides *overrides,
-                     const char *output);
+void vb_bake_command(vb_text *command, const char *preset, const volbake_options *options);

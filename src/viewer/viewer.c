@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "container/container.h"
+#include "job/device.h"
 #include "viewer/trace.h"
 #include "viewer/window.h"
 
-#include <stb_ds.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,71 +35,86 @@ static bool check_request(const vb_app *app, const vb_view_request *request, vb_
         return vb_fail(error, VB_BAD_INPUT, "--screenshot writes a .png file, not '%s'",
                        screenshot);
     if (vb_watch_includes(&app->feed.watch, screenshot))
-        return vb_fail(error, VB_BAD_INPUT, "the screenshot would replace %s, which it shows",
+        return vb_fail(error, VB_BAD_INPUT, "the screenshot would overwrite %s, which it shows",
                        screenshot);
     return true;
 }
 
-// OpenGL's rows start at the bottom.
-static bool write_png(const char *path, const uint8_t *pixels, const int size[2], vb_error *error)
-{
-    vb_output output = {
-        .path = path,
-        .volume = {{{(uint32_t)size[0], (uint32_t)size[1], 1}}, vb_format_for(4, VB_UNORM8), 1},
-    };
-    vb_file **files = NULL;
-    vb_sink *sink = vb_output_open(&output, &files, error);
-    bool ok = sink != NULL;
-    for (size_t row = (size_t)size[1]; ok && row-- > 0;)
-        ok = sink->write(sink, 0, pixels + row * vb_row_bytes(&output.volume, 0), 1, error);
-    ok = ok && sink->finish(sink, error) && vb_file_commit(files, arrlenu(files), error);
-    vb_sink_destroy(sink);
-    for (size_t i = 0; i < arrlenu(files); i++)
-        vb_file_close(files[i]);
-    arrfree(files);
-    return ok;
-}
+typedef struct {
+    vb_app *app;
+    volbake_device *device;
+    const int *size;
+    uint8_t *pixels;
+} screenshot;
 
-static bool take_screenshot(vb_app *app, vb_gpu *gpu, const char *path, const int size[2],
-                            vb_error *error)
+// Runs on the device's thread, whose context needs no display.
+static bool draw_screenshot(void *argument, vb_error *error)
 {
-    uint8_t *pixels = vb_allocate((uint64_t)size[0] * (uint64_t)size[1], 4, error);
-    bool ok = pixels && vb_frame_prepare(app, error);
+    const screenshot *shot = argument;
+    const int *size = shot->size;
+    bool ok = vb_frame_prepare(shot->app, error);
     vb_offscreen target = {0};
     if (ok) {
         vb_offscreen_resize(&target, size[0], size[1]);
-        vb_frame_draw(app, &(vb_surface){target.framebuffer, {size[0], size[1]}, 1}, true);
+        vb_frame_draw(shot->app, &(vb_surface){target.framebuffer, {size[0], size[1]}, 1}, true);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-        glReadPixels(0, 0, size[0], size[1], GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-        vb_trace_frame(app, true);
+        glReadPixels(0, 0, size[0], size[1], GL_RGBA, GL_UNSIGNED_BYTE, shot->pixels);
+        vb_trace_frame(shot->app, true);
     }
     vb_offscreen_free(&target);
-    vb_frame_release(app);
-    ok = ok && vb_gpu_check(gpu, error) && write_png(path, pixels, size, error);
-    free(pixels);
+    vb_frame_release(shot->app);
+    return ok && vb_gpu_check(vb_device_gpu(shot->device, error), error);
+}
+
+static bool write_screenshot(const screenshot *shot, const char *path, vb_error *error)
+{
+    uint32_t width = (uint32_t)shot->size[0];
+    uint32_t height = (uint32_t)shot->size[1];
+    volbake_subject pixels = {.data = shot->pixels,
+                              .size = (size_t)width * height * 4,
+                              .layout = {.size = {width, height}, .format = "rgba8"}};
+    // OpenGL's rows start at the bottom.
+    volbake_options options = {.overrides.flip = "y", .outputs = {&path, .path_count = 1}};
+    volbake_error failure;
+    volbake_job *job = volbake_open(&pixels, &options, &failure);
+    bool ok = job && volbake_write(NULL, &job, 1, NULL, &failure);
+    volbake_close(job);
+    return ok || vb_fail_as(error, &failure);
+}
+
+static bool take_screenshot(screenshot shot, const char *path, vb_error *error)
+{
+    shot.pixels = vb_allocate((uint64_t)shot.size[0] * (uint64_t)shot.size[1], 4, error);
+    bool ok = shot.pixels && vb_device_call(shot.device, draw_screenshot, &shot, error) &&
+              write_screenshot(&shot, path, error);
+    free(shot.pixels);
     return ok;
 }
 
 static bool show(vb_app *app, const vb_view_request *request, const int size[2], vb_error *error)
 {
-    vb_gpu *gpu = vb_gpu_open(request->device, error);
-    if (!gpu)
-        return false;
-    app->device = vb_gpu_device(gpu)->renderer;
-    bool ok = vb_feed_start(&app->feed, gpu, request->screenshot ? NULL : vb_display_wake, error) &&
-              (request->screenshot ? vb_feed_complete(&app->feed, &app->state, error)
-                                   : vb_window_run(app, size, error));
-    ok = vb_feed_stop(&app->feed, error) && ok;
+    volbake_error failure;
+    volbake_device *device =
+        volbake_device_open(&(volbake_device_params){.choice = request->device}, &failure);
+    if (!device)
+        return vb_fail_as(error, &failure);
+    app->device = volbake_device_describe(device)->renderer;
+    vb_feed_print_lines(&app->feed, volbake_device_describe(device)->notes);
+    bool ok =
+        vb_feed_start(&app->feed, device, request->screenshot ? NULL : vb_display_wake, error) &&
+        (request->screenshot ? vb_feed_complete(&app->feed, &app->state, error)
+                             : vb_window_run(app, size, error));
+    vb_feed_stop(&app->feed);
     if (ok && request->screenshot)
-        ok = take_screenshot(app, gpu, request->screenshot, size, error);
-    vb_gpu_close(gpu);
+        ok = take_screenshot((screenshot){app, device, size, NULL}, request->screenshot, error);
+    volbake_device_close(device);
     return ok;
 }
 
 bool vb_view(const vb_view_request *request, vb_error *error)
 {
-    if (!request->screenshot && request->subject && strcmp(request->subject, "-") == 0)
+    if (!request->screenshot && request->subject.path && strcmp(request->subject.path, "-") == 0)
         return vb_fail(error, VB_BAD_INPUT,
                        "a window reads its preset again on each change, so it needs a file, not "
                        "standard input");

@@ -1,16 +1,16 @@
 // The viewer: a window on a preset or a volume file, or one frame of it as a PNG.
 #pragma once
 
-#include "preset/recipe.h"
+#include "base/error.h"
+
+#include <volbake.h>
 
 // Strings are as typed on the command line. NULL is "not given".
 typedef struct {
-    const char *subject; // a preset or a volume; NULL when the overrides are the whole recipe
-    const vb_overrides *overrides;
-    vb_layout layout; // of a raw file or foreign atlas
+    volbake_subject subject;
+    volbake_options options; // its outputs are what the bake key writes
     const char *device;
     uint64_t max_memory;
-    const char *output;      // what the bake key writes
     const char *screenshot;  // draws one frame into this PNG instead of opening a window
     const char *window_size; // WxH
     const char *mode;        // slice or volume

@@ -18,10 +18,8 @@ static void add_path(vb_watch *watch, const char *path)
 
 void vb_watch_add(vb_watch *watch, const vb_subject *subject)
 {
-    if (!subject->job)
-        add_path(watch, subject->path);
-    for (size_t i = 0; subject->job && i < arrlenu(subject->job->files); i++)
-        add_path(watch, subject->job->files[i]);
+    for (size_t i = 0; i < subject->about->dependency_count; i++)
+        add_path(watch, subject->about->dependencies[i]);
 }
 
 bool vb_watch_changed(vb_watch *watch)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 struct vb_worker {
-    vb_gpu *gpu;
+    volbake_device *device;
     uint64_t max_memory;
     void (*wake)(void);
     vb_queue *to_do; // NULL ends the thread
@@ -17,49 +17,41 @@ struct vb_worker {
 static void work(void *argument)
 {
     vb_worker *worker = argument;
-    vb_error error = {0};
-    bool has_context = vb_gpu_acquire(worker->gpu, &error);
     for (vb_task *task; (task = vb_queue_pop(worker->to_do));) {
-        if (has_context)
-            vb_task_run(task, worker->gpu, worker->max_memory);
-        else
-            task->error = error;
+        vb_task_run(task, worker->device, worker->max_memory);
         vb_queue_push(worker->done, task);
         if (worker->wake)
             worker->wake();
     }
-    vb_gpu_release(worker->gpu);
 }
 
-vb_worker *vb_worker_start(vb_gpu *gpu, uint64_t max_memory, void (*wake)(void), vb_error *error)
+vb_worker *vb_worker_start(volbake_device *device, uint64_t max_memory, void (*wake)(void),
+                           vb_error *error)
 {
     vb_worker *worker = vb_allocate(1, sizeof *worker, error);
     if (!worker)
         return NULL;
-    *worker = (vb_worker){.gpu = gpu, .max_memory = max_memory, .wake = wake};
-    vb_gpu_release(gpu);
+    *worker = (vb_worker){.device = device, .max_memory = max_memory, .wake = wake};
     worker->to_do = vb_queue_create(2, error);
     worker->done = vb_queue_create(1, error);
     if (worker->to_do && worker->done)
         worker->thread = vb_thread_start(work, worker, error);
     if (worker->thread)
         return worker;
-    vb_worker_stop(worker, error);
+    vb_worker_stop(worker);
     return NULL;
 }
 
-bool vb_worker_stop(vb_worker *worker, vb_error *error)
+void vb_worker_stop(vb_worker *worker)
 {
     if (!worker)
-        return true;
+        return;
     if (worker->thread)
         vb_queue_push(worker->to_do, NULL);
     vb_thread_join(worker->thread);
     vb_queue_destroy(worker->to_do);
     vb_queue_destroy(worker->done);
-    bool ok = vb_gpu_acquire(worker->gpu, error);
     free(worker);
-    return ok;
 }
 
 void vb_worker_give(vb_worker *worker, vb_task *task)

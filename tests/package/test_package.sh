@@ -68,7 +68,7 @@ test_a_cross_build_uses_the_host_tool() {
 
 test_fetch_content_builds_it_from_git_without_the_viewer() {
     mkdir repository
-    cp -r "$VOLBAKE_SOURCE"/{CMakeLists.txt,cmake,src,shaders,presets} repository
+    cp -r "$VOLBAKE_SOURCE"/{CMakeLists.txt,cmake,include,src,shaders,presets} repository
     git -C repository init -q -b main
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@localhost commit -qm 'A copy'

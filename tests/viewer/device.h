@@ -1,25 +1,26 @@
 // What the viewer's test programs share.
 #pragma once
 
-#include "gpu/context.h"
 #include "support/volume_files.h"
 
 #include <string.h>
+#include <volbake.h>
 
-// For cmocka_run_group_tests: as enter_folder and leave_folder, with a vb_gpu as the state.
+// For cmocka_run_group_tests: as enter_folder and leave_folder, with a device as the state.
 static void *folder;
 
 static inline int open_device(void **state)
 {
-    vb_error error = {0};
-    *state = vb_gpu_open(NULL, &error);
-    assert_ok(*state != NULL, &error);
+    volbake_error error;
+    *state = volbake_device_open(NULL, &error);
+    if (!*state)
+        fail_msg("%s", error.message);
     return enter_folder(&folder);
 }
 
 static inline int close_device(void **state)
 {
-    vb_gpu_close(*state);
+    volbake_device_close(*state);
     return leave_folder(&folder);
 }
 

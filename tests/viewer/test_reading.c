@@ -12,14 +12,14 @@ static bool carry_on(void *context, double done)
     return true;
 }
 
-static void check_box(vb_subject *subject, vb_gpu *gpu, unsigned level, vb_box box, uint64_t budget,
-                      const uint8_t *expected)
+static void check_box(vb_subject *subject, volbake_device *device, unsigned level, vb_box box,
+                      uint64_t budget, const uint8_t *expected)
 {
     vb_error error = {0};
     vb_reading reading;
     assert_true(vb_reading_start(&reading, subject, 0, level, box, budget, &error));
     while (!vb_reading_done(&reading)) {
-        if (!vb_reading_advance(&reading, subject, &(vb_oven){gpu, 0, {carry_on, NULL}}, &error))
+        if (!vb_reading_advance(&reading, subject, &(vb_oven){device, 0, {carry_on, NULL}}, &error))
             fail_msg("%s", error.message);
     }
     const vb_grid *grid = &reading.grid;
@@ -37,66 +37,68 @@ static void check_box(vb_subject *subject, vb_gpu *gpu, unsigned level, vb_box b
     vb_grid_free(&reading.grid);
 }
 
-static void check_subject(vb_subject *subject, vb_gpu *gpu)
+static void check_subject(vb_subject *subject, volbake_device *device)
 {
     voxels *baked =
         voxels_from(vb_source_decompress(open_source("baked.ktx2", NULL), &(vb_error){0}));
     for (unsigned level = 0; level < VB_MIN(subject->volume.levels, 3); level++) {
         const uint8_t *expected = baked->levels[level];
         vb_box whole = {.size = vb_level_size(subject->volume.size, level)};
-        check_box(subject, gpu, level, whole, 64 * VB_MIB, expected);
-        check_box(subject, gpu, level, whole, 700, expected);
+        check_box(subject, device, level, whole, 64 * VB_MIB, expected);
+        check_box(subject, device, level, whole, 700, expected);
         for (unsigned i = 0; i < 9; i++) {
             vb_box slice = whole;
             slice.origin[i / 3] = (whole.size.axis[i / 3] - 1) * (i % 3) / 2;
             slice.size.axis[i / 3] = 1;
-            check_box(subject, gpu, level, slice, i % 3 == 1 ? 100 : 64 * VB_MIB, expected);
+            check_box(subject, device, level, slice, i % 3 == 1 ? 100 : 64 * VB_MIB, expected);
         }
     }
     voxels_free(baked);
     vb_subject_destroy(subject);
 }
 
-static void check(void **state, vb_overrides overrides)
+static void check(void **state, volbake_overrides overrides)
 {
     write_text("fog.yaml", "channels:\n  r: autolevel(value(cells=5))\n  g: p.x * p.y + p.z / 3\n");
     vb_error error = {0};
-    vb_subject *preset = vb_subject_open("fog.yaml", &overrides, &(vb_layout){0}, &error);
-    if (!preset || !vb_job_save(preset->job, *state, "baked.ktx2", (vb_progress){0}, &error)) {
+    const char *path = "baked.ktx2";
+    volbake_options options = {overrides, {&path, .path_count = 1}};
+    vb_subject *preset = vb_subject_open(&(volbake_subject){.path = "fog.yaml"}, &options, &error);
+    if (!preset || !vb_subject_save(preset, &(vb_oven){*state, 0, {carry_on, NULL}}, &error)) {
         fail_msg("%s", error.message);
         return;
     }
     check_subject(preset, *state);
-    vb_subject *file = vb_subject_open("baked.ktx2", &(vb_overrides){0}, &(vb_layout){0}, &error);
-    assert_non_null(file->file);
+    vb_subject *file = vb_subject_open(&(volbake_subject){.path = path}, NULL, &error);
+    assert_false(file->about->bakes_recipe);
     check_subject(file, *state);
 }
 
 static void rounding_and_mips_are_the_files(void **state)
 {
-    check(state, (vb_overrides){.size = {33, 17, 5}, .format = "rg16f", .mips = VOLBAKE_ON});
+    check(state, (volbake_overrides){.size = {33, 17, 5}, .format = "rg16f", .mips = VOLBAKE_ON});
 }
 
 static void moved_voxels_are_the_files(void **state)
 {
-    check(state, (vb_overrides){.size = {19, 12, 7},
-                                .format = "rg16",
-                                .axes = "zxy",
-                                .flip = "xz",
-                                .mips = VOLBAKE_ON});
+    check(state, (volbake_overrides){.size = {19, 12, 7},
+                                     .format = "rg16",
+                                     .axes = "zxy",
+                                     .flip = "xz",
+                                     .mips = VOLBAKE_ON});
 }
 
 static void block_compression_is_the_files(void **state)
 {
     check(
         state,
-        (vb_overrides){
+        (volbake_overrides){
             .size = {22, 6, 13}, .format = "bc5", .axes = "xzy", .flip = "y", .mips = VOLBAKE_ON});
 }
 
 static void a_volume_of_several_pieces_is_the_files(void **state)
 {
-    check(state, (vb_overrides){.size = {150, 130, 31}, .format = "rg8"});
+    check(state, (volbake_overrides){.size = {150, 130, 31}, .format = "rg8"});
 }
 
 int main(void)

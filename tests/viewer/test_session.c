@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "gpu/program.h"
+#include "job/device.h"
 #include "viewer/commands.h"
 #include "viewer/device.h"
 
@@ -18,15 +19,15 @@ static void print(const char *line)
     snprintf(printed, sizeof printed, "%s", line);
 }
 
-static void start(vb_app *app, vb_gpu *gpu, vb_view_request request)
+static void start(vb_app *app, volbake_device *device, vb_view_request request)
 {
     write_text("ramp.yaml", "size: 8\nparams: {gain: 0.5, cells: 4}\nchannels: {r: p.x * gain}\n");
     *app = (vb_app){.device = "", .cursor = {-1, -1}};
-    request.subject = "ramp.yaml";
+    request.subject.path = "ramp.yaml";
     request.print = print;
     vb_error error = {0};
     assert_true(vb_feed_open(&app->feed, &request, &app->state, &error) &&
-                vb_feed_start(&app->feed, gpu, NULL, &error) &&
+                vb_feed_start(&app->feed, device, NULL, &error) &&
                 vb_feed_complete(&app->feed, &app->state, &error));
 }
 
@@ -37,7 +38,7 @@ static bool complete(vb_app *app)
 
 static void stop(vb_app *app)
 {
-    assert_true(vb_feed_stop(&app->feed, &(vb_error){0}));
+    vb_feed_stop(&app->feed);
     vb_feed_close(&app->feed);
 }
 
@@ -50,7 +51,8 @@ static void a_dropped_file_opens_without_the_old_options(void **state)
 {
     vb_app app;
     start(&app, *state,
-          (vb_view_request){.overrides = &(vb_overrides){.size = {16}}, .output = "a.raw"});
+          (vb_view_request){
+              .options = {{.size = {16}}, {(const char *[]){"a.raw"}, .path_count = 1}}});
     vb_command_slide(&app, VB_SLIDER_KNOB, 1, false);
     write_text("other.yaml", "size: 6x4\nchannels: {r: 0.25}\n");
     vb_feed_drop(&app.feed, "other.yaml");
@@ -63,7 +65,7 @@ static void a_dropped_file_opens_without_the_old_options(void **state)
 
     vb_feed_drop(&app.feed, "other.ktx2");
     assert_true(complete(&app));
-    assert_null(app.feed.shown.subject->job);
+    assert_false(app.feed.shown.subject->about->bakes_recipe);
     assert_true(highest(&app) == 0.25F);
     stop(&app);
 }
@@ -83,10 +85,10 @@ static void a_bad_dropped_file_leaves_the_volume(void **state)
 
 static void a_slider_replaces_the_command_lines_value(void **state)
 {
-    vb_overrides overrides = {.parameters = &(volbake_named_number){"gain", 0.25},
-                              .parameter_count = 1};
+    volbake_overrides overrides = {.parameters = &(volbake_named_number){"gain", 0.25},
+                                   .parameter_count = 1};
     vb_app app;
-    start(&app, *state, (vb_view_request){.overrides = &overrides});
+    start(&app, *state, (vb_view_request){.options.overrides = overrides});
     vb_command_slide(&app, VB_SLIDER_KNOB, 0.7501, false);
     vb_command_slide(&app, VB_SLIDER_KNOB + 1, 0.5, false);
     vb_command_run(&app, 's');
@@ -97,17 +99,36 @@ static void a_slider_replaces_the_command_lines_value(void **state)
     stop(&app);
 }
 
+typedef struct {
+    volbake_device *device;
+    ptrdiff_t count;
+} program_count;
+
+static bool count_programs(void *argument, vb_error *error)
+{
+    program_count *programs = argument;
+    programs->count = arrlen(vb_gpu_programs(vb_device_gpu(programs->device, error))->entries);
+    return true;
+}
+
+static ptrdiff_t programs_of(volbake_device *device)
+{
+    program_count programs = {device, 0};
+    assert_true(vb_device_call(device, count_programs, &programs, &(vb_error){0}));
+    return programs.count;
+}
+
 static void tuning_compiles_nothing(void **state)
 {
     vb_app app;
     start(&app, *state, (vb_view_request){0});
-    ptrdiff_t programs = arrlen(vb_gpu_programs(*state)->entries);
+    ptrdiff_t programs = programs_of(*state);
     vb_command_slide(&app, VB_SLIDER_KNOB, 1, false);
     vb_command_run(&app, 'n');
     assert_true(complete(&app));
     assert_true(highest(&app) == 7.5F / 8);
-    assert_int_equal(app.feed.shown.subject->job->recipe->seed, 1);
-    assert_int_equal(arrlen(vb_gpu_programs(*state)->entries), programs);
+    assert_int_equal(app.feed.shown.subject->about->seed, 1);
+    assert_int_equal(programs_of(*state), programs);
     stop(&app);
 }
 
@@ -136,7 +157,9 @@ static void text_is_sharper_on_a_denser_screen(void **state)
     vb_app app;
     start(&app, *state, (vb_view_request){0});
     vb_error error = {0};
-    assert_true(vb_feed_stop(&app.feed, &error) && vb_frame_prepare(&app, &error));
+    vb_feed_stop(&app.feed);
+    vb_gpu *screen = vb_gpu_open(NULL, &error);
+    assert_true(screen && vb_frame_prepare(&app, &error));
     vb_command_run(&app, '?');
     double plain = solid_ink(&app, 1);
     vb_rect panel = app.panel;
@@ -144,6 +167,7 @@ static void text_is_sharper_on_a_denser_screen(void **state)
     assert_true(app.panel.x == panel.x && app.panel.width == panel.width);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     vb_frame_release(&app);
+    vb_gpu_close(screen);
     stop(&app);
 }
 

@@ -78,27 +78,25 @@ bool bench_untiled(char **arguments, vb_error *error)
     uint64_t lanes = 0;
     if (!bench_parse_number(arguments[1], 1, 1024, &lanes, error))
         return false;
-    vb_overrides overrides = {0};
-    vb_job *job = vb_size_parse_override(arguments[3], overrides.size, error)
-                      ? vb_job_load(arguments[2], &overrides, error)
-                      : NULL;
-    if (!job)
+    volbake_options options = {.outputs = {(const char *const *)&arguments[4], .path_count = 1}};
+    if (!vb_size_parse_override(arguments[3], options.overrides.size, error))
         return false;
+    volbake_error failure;
+    volbake_job *job = volbake_open(&(volbake_subject){.path = arguments[2]}, &options, &failure);
+    if (!job)
+        return vb_fail_as(error, &failure);
     // Every layer is written out, as in a shader that someone pastes.
     vb_tuning tuning = {.lanes = (unsigned)lanes,
                         .longest_run = 1,
                         .single_step = true,
                         .work_alone = UINT32_MAX,
                         .layer_code = UINT32_MAX};
-    vb_bake_request request = {.recipe = job->recipe, .inputs = job->inputs, .tuning = &tuning};
-    vb_delivery_plan plan = {.volume = job->recipe->volume, .orientation = VB_UPRIGHT};
-    arrput(plan.outputs, (vb_output){.path = arguments[4]});
-    vb_delivery *delivery =
-        vb_delivery_check(&plan, error) ? vb_delivery_start(&plan, error) : NULL;
+    const vb_open_recipe *open = job->plan->producer.recipes;
+    vb_bake_request request = {.recipe = open->recipe, .inputs = open->inputs, .tuning = &tuning};
+    vb_delivery *delivery = vb_delivery_start(job->plan, error);
     bool ok = delivery && bake_tuned(arguments[0], &request, delivery, error);
     vb_delivery_destroy(delivery);
-    arrfree(plan.outputs);
-    vb_job_destroy(job);
+    volbake_close(job);
     return ok;
 }
 

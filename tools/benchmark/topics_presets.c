@@ -8,19 +8,23 @@
 #include <stb_ds.h>
 
 // An stb_ds array, for free_presets. `size` may be NULL.
-static vb_job **load_presets(bench_setup *setup, const char *size)
+static volbake_job **load_presets(bench_setup *setup, const char *size)
 {
-    vb_job **jobs = NULL;
+    volbake_job **jobs = NULL;
     vb_text list = {0};
     vb_error error = {0};
     char *rest = vb_builtins_list(&list, &error) ? list.data : NULL;
     for (char *line; rest && (line = strsep(&rest, "\n")) && *line;) {
-        vb_overrides overrides = {0};
+        volbake_options options = {0};
         if (size)
-            vb_size_parse_override(size, overrides.size, &error);
-        vb_job *job = vb_job_load(strsep(&line, " "), &overrides, &error);
+            vb_size_parse_override(size, options.overrides.size, &error);
+        volbake_error failure;
+        volbake_job *job =
+            volbake_open(&(volbake_subject){.path = strsep(&line, " ")}, &options, &failure);
         if (job)
             arrput(jobs, job);
+        else
+            vb_fail_as(&error, &failure);
     }
     if (error.status != VB_OK)
         bench_note_failure(setup, &error);
@@ -28,44 +32,36 @@ static vb_job **load_presets(bench_setup *setup, const char *size)
     return jobs;
 }
 
-static void free_presets(vb_job **jobs)
+static void free_presets(volbake_job **jobs)
 {
     for (size_t i = 0; i < arrlenu(jobs); i++)
-        vb_job_destroy(jobs[i]);
+        volbake_close(jobs[i]);
     arrfree(jobs);
 }
 
-static uint64_t bytes_of(const vb_job *job)
-{
-    uint64_t bytes = 0;
-    for (unsigned level = 0; level < job->recipe->volume.levels; level++)
-        bytes += vb_level_bytes(&job->recipe->volume, level);
-    return bytes;
-}
-
 // Presets keep their own sizes, unless everything is shrunk.
-static vb_job **load_at_own_size(bench_setup *setup, bench_size_text *size)
+static volbake_job **load_at_own_size(bench_setup *setup, bench_size_text *size)
 {
     *size = setup->shrink > 1 ? bench_shrunk(setup, "128") : (bench_size_text){""};
     return load_presets(setup, size->text[0] ? size->text : NULL);
 }
 
-static bench_command bake_presets(const bench_setup *setup, vb_job *const *jobs, size_t count,
+static bench_command bake_presets(const bench_setup *setup, volbake_job *const *jobs, size_t count,
                                   bench_size_text size)
 {
     bench_command command = bench_volbake(setup, "bake");
     bench_add_words(&command, "--output-dir out %s %s", size.text[0] ? "--size" : "", size.text);
     for (size_t i = 0; i < count; i++)
-        bench_add_word(&command, jobs[i]->preset);
+        bench_add_word(&command, volbake_describe(jobs[i])->name);
     return command;
 }
 
-static bench_row against_writer(const bench_setup *setup, vb_job *const *jobs, size_t count,
+static bench_row against_writer(const bench_setup *setup, volbake_job *const *jobs, size_t count,
                                 bench_size_text size)
 {
     uint64_t bytes = 0;
     for (size_t i = 0; i < count; i++)
-        bytes += bytes_of(jobs[i]);
+        bytes += volbake_describe(jobs[i])->shape.bytes;
     return (bench_row){{[BENCH_VOLBAKE] = bake_presets(setup, jobs, count, size),
                         [BENCH_CONTEXT_WRITE] = bench_writer(setup, bytes)}};
 }
@@ -73,9 +69,9 @@ static bench_row against_writer(const bench_setup *setup, vb_job *const *jobs, s
 static void add_cold_presets(bench_table *table)
 {
     bench_size_text size;
-    vb_job **jobs = load_at_own_size(table->setup, &size);
+    volbake_job **jobs = load_at_own_size(table->setup, &size);
     for (size_t i = 0; i < arrlenu(jobs); i++) {
-        if (!bench_begin_row(table, "%s, cold", jobs[i]->preset))
+        if (!bench_begin_row(table, "%s, cold", volbake_describe(jobs[i])->name))
             continue;
         bench_row row = against_writer(table->setup, &jobs[i], 1, size);
         row.commands[BENCH_CONTEXT_WRITE].shared = true;
@@ -104,10 +100,10 @@ static void add_large_presets(bench_table *table)
 {
     const char *edge = table->setup->software ? "256" : "512";
     bench_size_text size = bench_shrunk(table->setup, edge);
-    vb_job **jobs = load_presets(table->setup, size.text);
+    volbake_job **jobs = load_presets(table->setup, size.text);
     for (size_t i = 0; i < arrlenu(jobs); i++) {
-        bool has_passes = arrlenu(jobs[i]->recipe->stages) > 1;
-        if (has_passes || !bench_begin_row(table, "%s %s³", jobs[i]->preset, edge))
+        bool has_passes = arrlenu(vb_job_plan_recipe(jobs[i]->plan)->stages) > 1;
+        if (has_passes || !bench_begin_row(table, "%s %s³", volbake_describe(jobs[i])->name, edge))
             continue;
         bench_row row = against_writer(table->setup, &jobs[i], 1, size);
         bench_finish_row(table, &row);
@@ -134,7 +130,7 @@ const bench_topic bench_large_presets = {
 static void add_all_presets(bench_table *table)
 {
     bench_size_text size;
-    vb_job **jobs = load_at_own_size(table->setup, &size);
+    volbake_job **jobs = load_at_own_size(table->setup, &size);
     if (bench_begin_row(table, "all %zu presets", arrlenu(jobs))) {
         bench_row row = against_writer(table->setup, jobs, arrlenu(jobs), size);
         bench_finish_row(table, &row);

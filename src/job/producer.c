@@ -1,0 +1,202 @@
+#include "job/producer.h"
+
+#include "base/memory.h"
+#include "base/thread.h"
+#include "job/crop.h"
+#include "volume/filter.h"
+
+#include <stb_ds.h>
+
+enum { COPY_BYTES = 4 << 20 };
+
+void vb_open_recipe_close(vb_open_recipe *open)
+{
+    for (size_t i = 0; i < arrlenu(open->inputs); i++)
+        vb_source_destroy(open->inputs[i]);
+    arrfree(open->inputs);
+    vb_recipe_destroy(open->recipe);
+    open->recipe = NULL;
+}
+
+bool vb_producer_gives_blocks(const vb_producer *producer)
+{
+    return !producer->recipes && producer->source->volume.format->compressed;
+}
+
+// Passes on the one level that it gets under another number.
+typedef struct {
+    vb_sink sink;
+    vb_sink *next;
+    unsigned level;
+} level_sink;
+
+static bool write_as_level(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
+                           vb_error *error)
+{
+    const level_sink *self = (level_sink *)sink;
+    return self->next->write(self->next, self->level + level, rows, count, error);
+}
+
+// A part of a call's work, whose progress is a share of the whole.
+typedef struct {
+    const vb_production *production;
+    double first;
+    double span;
+} share;
+
+static bool report_share(void *context, double done)
+{
+    const share *part = context;
+    vb_progress whole = part->production->progress;
+    return !whole.report || whole.report(whole.context, part->first + done * part->span);
+}
+
+// Streams `count` whole rows that follow each other in the source.
+static bool copy_rows(vb_source *source, unsigned level, uint64_t first, uint64_t count,
+                      vb_sink *sink, share part, vb_error *error)
+{
+    uint64_t row_bytes = vb_row_bytes(&source->volume, level);
+    uint64_t step = VB_MIN(COPY_BYTES / row_bytes, count);
+    void *rows = vb_allocate(step, row_bytes, error);
+    bool ok = rows != NULL;
+    for (uint64_t done = 0; ok && done < count; done += step) {
+        uint64_t taken = VB_MIN(step, count - done);
+        ok = (report_share(&part, (double)done / (double)count) ||
+              vb_fail(error, VB_FAILED, "the copy was cancelled")) &&
+             source->read(source, level, first + done, taken, rows, error) &&
+             sink->write(sink, 0, rows, taken, error);
+    }
+    free(rows);
+    return ok;
+}
+
+static bool copy_box(vb_source *source, unsigned level, vb_box box, vb_sink *sink, share part,
+                     vb_error *error)
+{
+    const vb_format *format = source->volume.format;
+    vb_box whole = {.size = vb_level_size(source->volume.size, level)};
+    whole = vb_box_in_blocks(whole, format);
+    box = vb_box_in_blocks(box, format);
+    vb_box wanted = {{box.origin[0]}, box.size};
+    vb_size rows_read = {{whole.size.axis[0], box.size.axis[1], box.size.axis[2]}};
+    vb_crop crop;
+    vb_crop_init(&crop, sink, format->bytes, 0, rows_read, wanted);
+
+    uint64_t height = whole.size.axis[1];
+    uint32_t pieces = box.size.axis[1] == height ? 1 : box.size.axis[2];
+    uint64_t count = (uint64_t)box.size.axis[1] * box.size.axis[2] / pieces;
+    part.span /= pieces;
+    bool ok = true;
+    for (uint32_t z = 0; ok && z < pieces; z++, part.first += part.span)
+        ok = copy_rows(source, level, box.origin[1] + (box.origin[2] + z) * height, count,
+                       &crop.sink, part, error);
+    vb_crop_free(&crop);
+    return ok;
+}
+
+static void add_to_result(volbake_result *result, const vb_bake_report *before,
+                          const vb_bake_report *after, uint64_t voxels_counted)
+{
+    result->compile_seconds += after->compile_seconds - before->compile_seconds;
+    result->gpu_seconds += after->gpu_seconds - before->gpu_seconds;
+    result->pass_seconds += after->pass_seconds - before->pass_seconds;
+    result->readback_seconds += after->readback_seconds - before->readback_seconds;
+    result->write_seconds += after->write_seconds - before->write_seconds;
+    result->slabs += after->slabs - before->slabs;
+    for (unsigned channel = 0; voxels_counted > 0 && channel < 4; channel++)
+        result->clipped[channel] =
+            (double)(after->clipped[channel] - before->clipped[channel]) / (double)voxels_counted;
+}
+
+static bool bake(vb_producer *producer, size_t index, const vb_box *box, vb_sink *sink, share part,
+                 vb_error *error)
+{
+    const vb_production *production = part.production;
+    const vb_open_recipe *open = &producer->recipes[index];
+    vb_bake_request request = {.recipe = open->recipe,
+                               .inputs = open->inputs,
+                               .max_memory = production->max_memory,
+                               .progress = {report_share, &part}};
+    vb_baker *baker = vb_device_baker(production->device, &request, &producer->holder, error);
+    if (!baker)
+        return false;
+    vb_bake_report before = *vb_baker_report(baker);
+    if (!vb_baker_stream(baker, box, sink, error)) {
+        vb_device_drop_baker(production->device);
+        return false;
+    }
+    uint64_t voxels = vb_size_voxels(box ? box->size : open->recipe->volume.size);
+    add_to_result(production->result, &before, vb_baker_report(baker), index == 0 ? voxels : 0);
+    return true;
+}
+
+// A recipe makes its mips only along with the whole volume.
+static bool bake_mip(vb_producer *producer, unsigned level, vb_box box, vb_sink *sink, share part,
+                     vb_error *error)
+{
+    const vb_format *format = producer->volume.format;
+    vb_crop crop;
+    vb_crop_init(&crop, sink, vb_format_for(format->channels, format->component)->bytes, level,
+                 vb_level_size(producer->volume.size, level), box);
+    bool ok = bake(producer, 0, NULL, &crop.sink, part, error);
+    vb_crop_free(&crop);
+    return ok;
+}
+
+static bool stream_box(vb_producer *producer, unsigned level, vb_box box, vb_sink *sink, share part,
+                       vb_error *error)
+{
+    for (unsigned axis = 0; axis < 3; axis++)
+        box.origin[axis] += producer->origin[axis];
+    if (level < arrlenu(producer->recipes))
+        return bake(producer, level, &box, sink, part, error);
+    if (producer->recipes)
+        return bake_mip(producer, level, box, sink, part, error);
+    double began = vb_now();
+    bool ok = copy_box(producer->source, level, box, sink, part, error);
+    part.production->result->write_seconds += vb_now() - began;
+    return ok;
+}
+
+bool vb_producer_stream(vb_producer *producer, const vb_box *box, unsigned level, vb_sink *sink,
+                        const vb_production *production, vb_error *error)
+{
+    share part = {production, 0, 1};
+    if (box)
+        return stream_box(producer, level, *box, sink, part, error);
+    if (arrlenu(producer->recipes) == 1 && !producer->is_part)
+        return bake(producer, 0, NULL, sink, part, error);
+    const vb_volume *volume = &producer->volume;
+    double voxels = 0;
+    for (level = 0; level < volume->levels; level++)
+        voxels += (double)vb_size_voxels(vb_level_size(volume->size, level));
+    bool ok = true;
+    for (level = 0; ok && level < volume->levels; level++, part.first += part.span) {
+        level_sink numbered = {{.write = write_as_level}, sink, level};
+        vb_box whole = {.size = vb_level_size(volume->size, level)};
+        part.span = (double)vb_size_voxels(whole.size) / voxels;
+        ok = stream_box(producer, level, whole, &numbered.sink, part, error);
+    }
+    return ok;
+}
+
+vb_sink *vb_producer_filter(const vb_producer *producer, const vb_volume *volume, vb_sink *next,
+                            vb_error *error)
+{
+    if (!next || vb_producer_gives_blocks(producer))
+        return next;
+    vb_volume delivered = vb_oriented_volume(volume, producer->orientation);
+    vb_volume arriving = *volume;
+    arriving.format = vb_format_for(volume->format->channels, volume->format->component);
+    next = vb_sink_compress(next, &delivered, error);
+    return next ? vb_sink_orient(next, &arriving, producer->orientation, error) : NULL;
+}
+
+void vb_producer_close(vb_producer *producer)
+{
+    vb_device_release(&producer->holder);
+    for (size_t i = 0; i < arrlenu(producer->recipes); i++)
+        vb_open_recipe_close(&producer->recipes[i]);
+    arrfree(producer->recipes);
+    vb_source_destroy(producer->source);
+}
