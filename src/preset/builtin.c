@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "expr/hint.h"
 #include "preset/keys.h"
-#include "preset/read_yaml.h"
+#include "preset/yaml_reader.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,14 +30,14 @@ const char *vb_builtin_text(const char *name)
 {
     preset_name own;
     for (size_t i = 0; i < vb_embedded_file_count; i++)
-        if (name_of(i, &own) && vb_is_word(name, own.text))
+        if (name_of(i, &own) && vb_equals_in_any_case(name, own.text))
             return vb_embedded_files[i].text;
     return NULL;
 }
 
 static bool append_description(const vb_embedded_file *file, vb_text *text, vb_error *error)
 {
-    vb_tree tree = {0};
+    vb_yaml_tree tree = {0};
     const vb_yaml *values[VB_PRESET_KEYS];
     const vb_yaml *root = vb_yaml_read(&tree, file->path, file->text, strlen(file->text), error);
     bool ok = root && vb_keys_read(&vb_preset_keys, root, values, error);
@@ -46,7 +46,7 @@ static bool append_description(const vb_embedded_file *file, vb_text *text, vb_e
         vb_text_append(text, description, strcspn(description, "\n"));
     }
     vb_text_append(text, "\n", 1);
-    vb_tree_free(&tree);
+    vb_yaml_tree_free(&tree);
     return ok;
 }
 

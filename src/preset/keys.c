@@ -98,7 +98,7 @@ const vb_key_table vb_pass_keys = {"pass", "a pass", pass, VB_COUNT(pass)};
 const vb_key_table vb_vectors_keys = {"vectors", "vectors", vectors, VB_COUNT(vectors)};
 const vb_key_table vb_channel_keys = {"channels", "channels", channels, VB_COUNT(channels)};
 
-bool vb_is_word(const char *text, const char *word)
+bool vb_equals_in_any_case(const char *text, const char *word)
 {
     while (*word && vb_ascii_lower(*text) == *word) {
         text++;
@@ -153,7 +153,7 @@ bool vb_yaml_read_switch(const vb_yaml *node, const char *what, bool *on, vb_err
     if (!vb_yaml_expect_text(node, what, error))
         return false;
     for (size_t i = 0; i < VB_COUNT(words); i++)
-        if (vb_is_word(node->text, words[i])) {
+        if (vb_equals_in_any_case(node->text, words[i])) {
             *on = i % 2 == 1;
             return true;
         }
@@ -175,7 +175,8 @@ bool vb_yaml_read_number(const vb_yaml *node, const char *what, double *number, 
 const vb_yaml *vb_yaml_find(const vb_yaml *map, const char *key)
 {
     for (size_t i = 0; map && map->kind == VB_YAML_MAP && i < arrlenu(map->items); i += 2)
-        if (map->items[i]->kind == VB_YAML_SCALAR && vb_is_word(map->items[i]->text, key))
+        if (map->items[i]->kind == VB_YAML_SCALAR &&
+            vb_equals_in_any_case(map->items[i]->text, key))
             return map->items[i + 1];
     return NULL;
 }
@@ -183,7 +184,7 @@ const vb_yaml *vb_yaml_find(const vb_yaml *map, const char *key)
 static bool table_has(const vb_key_table *table, const char *text, size_t *index)
 {
     for (*index = 0; *index < table->count; ++*index)
-        if (vb_is_word(text, table->keys[*index].name))
+        if (vb_equals_in_any_case(text, table->keys[*index].name))
             return true;
     return false;
 }

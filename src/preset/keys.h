@@ -1,7 +1,7 @@
 // The keys of a preset: one set of tables behind reading, the stored text and the JSON Schema.
 #pragma once
 
-#include "preset/node.h"
+#include "preset/yaml_tree.h"
 
 enum { VB_PRESET_VERSION = 2 };
 
@@ -63,10 +63,10 @@ extern const vb_key_table vb_pass_keys;
 extern const vb_key_table vb_vectors_keys;
 extern const vb_key_table vb_channel_keys;
 
-// Whether `text` is that lower-case word, in any letter case.
-bool vb_is_word(const char *text, const char *word);
+// `word` must be in lower case.
+bool vb_equals_in_any_case(const char *text, const char *word);
 
-// Holds for a map whose keys are text, and for an empty value.
+// Fails unless the node is absent, empty, or a map whose keys are scalars. `what` names it.
 bool vb_yaml_expect_map(const vb_yaml *node, const char *what, vb_error *error);
 bool vb_yaml_expect_text(const vb_yaml *node, const char *what, vb_error *error);
 bool vb_yaml_read_switch(const vb_yaml *node, const char *what, bool *on, vb_error *error);
@@ -76,7 +76,7 @@ bool vb_yaml_read_number(const vb_yaml *node, const char *what, double *number, 
 // The value of that lower-case key. NULL if `map` lacks it, is NULL or is no map.
 const vb_yaml *vb_yaml_find(const vb_yaml *map, const char *key);
 
-// The key's place in the table.
+// Finds the key's index in the table, or fails with advice.
 bool vb_key_find(const vb_key_table *table, const vb_yaml *key, size_t *index, vb_error *error);
 // Sets values[i] to the value of the table's key i, or NULL. An unknown or repeated key is an
 // error; a missing one is for the caller to judge, since an override may supply it.

@@ -15,20 +15,21 @@ typedef struct {
     unsigned first;
     unsigned width;
     const vb_yaml *value;
-} run;
+} channel_run;
 
-// What sets each channel; a run of several stands in each of its places. `value` is NULL for none.
+// For each channel, the run that sets it. Its `value` is NULL if none does.
 typedef struct {
-    run channels[4];
-} assignment;
+    channel_run channels[4];
+} channel_map;
 
-static bool assign(vb_loader *loader, vb_pair pair, bool replaces, assignment *all)
+static bool assign(vb_loader *loader, vb_yaml_pair pair, bool replaces, channel_map *all)
 {
     size_t index = 0;
     if (!vb_key_find(&vb_channel_keys, pair.key, &index, loader->error))
         return false;
     const char *name = vb_channel_keys.keys[index].name;
-    run added = {name, (unsigned)(strchr(rgba, *name) - rgba), (unsigned)strlen(name), pair.value};
+    channel_run added = {name, (unsigned)(strchr(rgba, *name) - rgba), (unsigned)strlen(name),
+                         pair.value};
     for (unsigned i = added.first; i < added.first + added.width; i++) {
         if (all->channels[i].value && !replaces)
             return vb_yaml_fail(pair.key, loader->error,
@@ -40,20 +41,20 @@ static bool assign(vb_loader *loader, vb_pair pair, bool replaces, assignment *a
     return true;
 }
 
-static bool assign_map(vb_loader *loader, const vb_yaml *map, assignment *all)
+static bool assign_map(vb_loader *loader, const vb_yaml *map, channel_map *all)
 {
     if (!vb_yaml_expect_map(map, "channels", loader->error))
         return false;
     for (size_t i = 0; map && i < arrlenu(map->items); i += 2)
-        if (!assign(loader, (vb_pair){map->items[i], map->items[i + 1]}, false, all))
+        if (!assign(loader, (vb_yaml_pair){map->items[i], map->items[i + 1]}, false, all))
             return false;
     return true;
 }
 
-static bool assign_overrides(vb_loader *loader, assignment *all)
+static bool assign_overrides(vb_loader *loader, channel_map *all)
 {
     for (size_t i = 0; i < loader->overrides.channel_count; i++) {
-        vb_pair pair;
+        vb_yaml_pair pair;
         if (!vb_override_pair(loader, "-c", loader->overrides.channels[i], &pair) ||
             !assign(loader, pair, true, all))
             return false;
@@ -61,7 +62,7 @@ static bool assign_overrides(vb_loader *loader, assignment *all)
     return true;
 }
 
-static bool is_empty(const assignment *all)
+static bool is_empty(const channel_map *all)
 {
     for (unsigned i = 0; i < 4; i++)
         if (all->channels[i].value)
@@ -69,7 +70,7 @@ static bool is_empty(const assignment *all)
     return true;
 }
 
-static bool lower_run(vb_loader *loader, vb_lowering *lowering, run own, vb_value *value,
+static bool lower_run(vb_loader *loader, vb_lowering *lowering, channel_run own, vb_value *value,
                       vb_text *normal)
 {
     if (own.value->kind == VB_YAML_LIST)
@@ -98,21 +99,21 @@ static bool lower_run(vb_loader *loader, vb_lowering *lowering, run own, vb_valu
 typedef struct {
     vb_value value;
     vb_text normal;
-} lowered;
+} lowered_run;
 
 // An expression for that channel alone.
-static char *channel_text(run own, unsigned channel, const lowered *result)
+static char *channel_text(channel_run own, unsigned channel, const lowered_run *result)
 {
     if (result->value.width == 1)
         return vb_string_printf("%s", result->normal.data);
     return vb_string_printf("(%s).%c", result->normal.data, "xyzw"[channel - own.first]);
 }
 
-// What an override has left of a run is stored one channel at a time.
-static void store_channel(vb_store *store, const assignment *all, unsigned channel,
-                          const lowered *result, vb_channel_texts *texts)
+// A run that -c has partly replaced is stored one channel at a time.
+static void store_channel(vb_store *store, const channel_map *all, unsigned channel,
+                          const lowered_run *result, vb_channel_texts *texts)
 {
-    run own = all->channels[channel];
+    channel_run own = all->channels[channel];
     texts->alone[channel] = channel_text(own, channel, result);
     bool whole = true;
     for (unsigned i = 0; i < own.width; i++)
@@ -129,19 +130,19 @@ void vb_channel_texts_clear(vb_channel_texts *texts)
     *texts = (vb_channel_texts){0};
 }
 
-static bool lower_channels(vb_loader *loader, const assignment *all, vb_stage *stage)
+static bool lower_channels(vb_loader *loader, const channel_map *all, vb_stage *stage)
 {
     vb_channel_texts *texts = &loader->last_channels;
     vb_channel_texts_clear(texts);
     vb_lowering lowering = {.builder = {.scope = &loader->scope},
                             .has_previous = stage != loader->recipe->stages};
-    lowered results[4] = {0}; // a run's is at the first channel that it sets
+    lowered_run results[4] = {0}; // indexed by the first channel that each run still sets
     bool ok = true;
     for (unsigned channel = 0; ok && channel < 4; channel++) {
-        run own = all->channels[channel];
+        channel_run own = all->channels[channel];
         if (!own.value)
             continue;
-        lowered *result = results;
+        lowered_run *result = results;
         while (all->channels[result - results].name != own.name)
             result++;
         ok = result->normal.data ||
@@ -161,7 +162,7 @@ static bool lower_channels(vb_loader *loader, const assignment *all, vb_stage *s
 
 bool vb_load_channels(vb_loader *loader, const vb_yaml *map, const vb_yaml *pass, vb_stage *stage)
 {
-    assignment all = {0};
+    channel_map all = {0};
     if (!assign_map(loader, map, &all) || (!pass && !assign_overrides(loader, &all)))
         return false;
     if (!is_empty(&all))
@@ -194,15 +195,15 @@ bool vb_reorder_channels(vb_loader *loader, vb_stage *stage)
                        "--channels needs the name prev, which this preset gives another meaning");
     // A pass must also clear the channels beyond the order, in case the format holds them.
     unsigned count = in_pass ? VB_MAX(order.count, vb_count_channels(loader->recipe)) : order.count;
-    assignment all = {0};
+    channel_map all = {0};
     for (unsigned i = 0; i < count; i++) {
         const char *text = unset_text(i, false);
         if (i < order.count) {
             text = loader->last_channels.alone[order.channel[i]];
             text = text ? text : unset_text(order.channel[i], in_pass);
         }
-        all.channels[i] = (run){vb_channel_keys.keys[i].name, i, 1,
-                                vb_override_value(loader, "--channels", text)};
+        all.channels[i] = (channel_run){vb_channel_keys.keys[i].name, i, 1,
+                                        vb_override_value(loader, "--channels", text)};
         if (!all.channels[i].value)
             return false;
     }

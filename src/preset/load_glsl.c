@@ -8,11 +8,11 @@
 #include <stb_ds.h>
 #include <string.h>
 
-// Takes the piece's file. Its text gets plain line breaks, and one at the end.
+// Takes ownership of the piece's file name. Its text gets plain line breaks, and one at the end.
 static void add_piece(vb_loader *loader, vb_glsl_piece piece, const char *bytes, size_t length)
 {
     vb_text text = {0};
-    vb_document_decode(bytes, length, &text);
+    vb_user_text_decode(bytes, length, &text);
     if (!text.length || text.data[text.length - 1] != '\n')
         vb_text_append(&text, "\n", 1);
     piece.text = text.data;
@@ -34,7 +34,7 @@ static bool load_include(vb_loader *loader, const vb_yaml *node, size_t *bytes)
     *bytes += text.length;
     vb_text_free(&text);
     if (!ok)
-        return vb_yaml_blame(node, loader->error);
+        return vb_yaml_locate_error(node, loader->error);
     if (*bytes > VB_MAX_PRESET_BYTES)
         return vb_yaml_fail(node, loader->error, "the includes are too large: the limit is 1 MiB");
     return vb_is_utf8(arrlast(loader->recipe->glsl).text) ||
@@ -72,12 +72,12 @@ static bool load_inline(vb_loader *loader, const vb_yaml *node)
     const char *line = code;
     while (line > node->text && line[-1] != '\n')
         line--;
-    vb_mark mark =
-        vb_document_mark(node->document, vb_yaml_locate(node, (size_t)(code - node->text)));
+    vb_text_position position =
+        vb_user_text_position(node->source, vb_yaml_locate_byte(node, (size_t)(code - node->text)));
     size_t own = (size_t)(code - line);
-    vb_glsl_piece piece = {.file = vb_string_printf("%s", node->document->label),
-                           .first_line = (unsigned)mark.line + 1,
-                           .indent = (unsigned)(mark.column > own ? mark.column - own : 0)};
+    vb_glsl_piece piece = {.file = vb_string_printf("%s", node->source->label),
+                           .first_line = (unsigned)position.line + 1,
+                           .indent = (unsigned)(position.column > own ? position.column - own : 0)};
     add_piece(loader, piece, line, strlen(line));
     return true;
 }

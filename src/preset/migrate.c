@@ -20,17 +20,16 @@ static const old_default old_defaults[] = {
     {"alligator", "dims", 3},
 };
 
-static bool add_key(vb_tree *tree, vb_yaml *map, const char *key, const char *value,
+static bool add_key(vb_yaml_tree *tree, vb_yaml *map, const char *key, const char *value,
                     vb_error *error)
 {
     if (map->kind != VB_YAML_MAP || vb_yaml_find(map, key))
         return true;
     const char *texts[] = {key, value};
     for (size_t i = 0; i < VB_COUNT(texts); i++) {
-        vb_yaml node = {.text = vb_string_printf("%s", texts[i]),
-                        .document = map->document,
-                        .start = map->start};
-        vb_yaml *added = vb_tree_add(tree, node, error);
+        vb_yaml node = {
+            .text = vb_string_printf("%s", texts[i]), .source = map->source, .start = map->start};
+        vb_yaml *added = vb_yaml_tree_add(tree, node, error);
         if (!added)
             return false;
         arrput(map->items, added);
@@ -38,7 +37,7 @@ static bool add_key(vb_tree *tree, vb_yaml *map, const char *key, const char *va
     return true;
 }
 
-bool vb_migrate_keys(vb_tree *tree, vb_yaml *root, vb_error *error)
+bool vb_migrate_keys(vb_yaml_tree *tree, vb_yaml *root, vb_error *error)
 {
     const vb_yaml *passes = vb_yaml_find(root, "passes");
     for (size_t i = 0; passes && passes->kind == VB_YAML_LIST && i < arrlenu(passes->items); i++)

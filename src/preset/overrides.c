@@ -15,17 +15,17 @@ bool vb_size_parse_override(const char *text, uint32_t size[3], vb_error *error)
     return true;
 }
 
-static const vb_document *add_argument(vb_loader *loader, const char *option, const char *value)
+static const vb_user_text *add_argument(vb_loader *loader, const char *option, const char *value)
 {
     char *line = vb_string_printf("%s %s", option, value);
-    const vb_document *document =
-        vb_tree_add_document(&loader->tree, "<command line>", line, strlen(line), loader->error);
+    const vb_user_text *source =
+        vb_yaml_tree_add_source(&loader->tree, "<command line>", line, strlen(line), loader->error);
     free(line);
-    return document;
+    return source;
 }
 
 // A scalar for the text from `start` to `end`, without the white space round it.
-static const vb_yaml *add_part(vb_loader *loader, const vb_document *document, const char *start,
+static const vb_yaml *add_part(vb_loader *loader, const vb_user_text *source, const char *start,
                                const char *end)
 {
     while (start < end && vb_is_space(*start))
@@ -33,36 +33,36 @@ static const vb_yaml *add_part(vb_loader *loader, const vb_document *document, c
     while (start < end && vb_is_space(end[-1]))
         end--;
     vb_yaml node = {.text = vb_string_printf("%.*s", (int)(end - start), start),
-                    .document = document,
-                    .start = vb_document_mark(document, start)};
+                    .source = source,
+                    .start = vb_user_text_position(source, start)};
     node.last_line = node.start.line;
-    return vb_tree_add(&loader->tree, node, loader->error);
+    return vb_yaml_tree_add(&loader->tree, node, loader->error);
 }
 
 const vb_yaml *vb_override_value(vb_loader *loader, const char *option, const char *value)
 {
-    const vb_document *document = add_argument(loader, option, value);
-    if (!document)
+    const vb_user_text *source = add_argument(loader, option, value);
+    if (!source)
         return NULL;
-    const char *line = document->text.data;
-    return add_part(loader, document, line + strlen(option), line + document->text.length);
+    const char *line = source->text.data;
+    return add_part(loader, source, line + strlen(option), line + source->text.length);
 }
 
 bool vb_override_pair(vb_loader *loader, const char *option, volbake_named_text argument,
-                      vb_pair *pair)
+                      vb_yaml_pair *pair)
 {
     char *joined = vb_string_printf("%s=%s", argument.name, argument.text);
-    const vb_document *document = add_argument(loader, option, joined);
+    const vb_user_text *source = add_argument(loader, option, joined);
     free(joined);
-    if (!document)
+    if (!source)
         return false;
-    const char *start = document->text.data + strlen(option);
+    const char *start = source->text.data + strlen(option);
     const char *equals = strchr(start, '=');
     if (!equals || strchr(argument.name, '='))
         return vb_fail(loader->error, VB_BAD_INPUT, "%s: '%s' cannot be a name", option,
                        argument.name);
-    pair->key = add_part(loader, document, start, equals);
-    pair->value = add_part(loader, document, equals + 1, equals + strlen(equals));
+    pair->key = add_part(loader, source, start, equals);
+    pair->value = add_part(loader, source, equals + 1, equals + strlen(equals));
     return pair->key && pair->value;
 }
 

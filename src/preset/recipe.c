@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "preset/loader.h"
 #include "preset/migrate.h"
-#include "preset/read_yaml.h"
+#include "preset/yaml_reader.h"
 
 #include <math.h>
 #include <stb_ds.h>
@@ -108,7 +108,7 @@ vb_recipe *vb_recipe_load(const vb_recipe_request *request, vb_error *error)
         return NULL;
     if (request->overrides)
         loader.overrides = *request->overrides;
-    vb_scope_init(&loader.scope, vb_report_in_yaml, error);
+    vb_scope_init(&loader.scope, vb_report_expression_error, error);
     vb_store_init(&loader.store);
     bool ok = load(&loader);
     arrfree(loader.parameters);
@@ -116,7 +116,7 @@ vb_recipe *vb_recipe_load(const vb_recipe_request *request, vb_error *error)
     vb_channel_texts_clear(&loader.last_channels);
     vb_store_free(&loader.store);
     vb_scope_free(&loader.scope);
-    vb_tree_free(&loader.tree);
+    vb_yaml_tree_free(&loader.tree);
     if (ok)
         return loader.recipe;
     vb_recipe_destroy(loader.recipe);

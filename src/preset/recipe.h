@@ -17,7 +17,7 @@ enum {
 
 typedef enum { VB_EDGE_WRAP, VB_EDGE_CLAMP } vb_edge;
 
-// `channels`, or one pass.
+// One sweep of expressions over the volume: the top-level `channels`, or one pass.
 typedef struct {
     vb_graph graph;
     vb_node_id channels[4]; // VB_NO_NODE where the stage sets nothing
@@ -39,7 +39,7 @@ typedef struct {
     char *path; // as this process opens it
     vb_layout layout;
     vb_volume volume; // filled by vb_input_opener, with an uncompressed format
-    char digest[40];  // likewise
+    char digest[40];  // also filled by vb_input_opener
 } vb_input;
 
 // A piece of the preset's own GLSL, and where it came from.

@@ -1,4 +1,4 @@
-// Expressions as YAML holds them.
+// Parses the expression in a YAML scalar, and locates its errors there.
 #include "expr/parser.h"
 #include "preset/loader.h"
 #include "preset/migrate.h"
@@ -7,14 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-void vb_report_in_yaml(vb_text_location place, const char *message, vb_error *error)
+void vb_report_expression_error(vb_text_location place, const char *message, vb_error *error)
 {
     const vb_yaml *node = place.origin;
     if (error->status != VB_OK)
         return;
-    const char *at = vb_yaml_locate(node, place.offset);
-    vb_document_fail(node->document, at, message, error);
-    if (node->text[place.offset] || node->style != VB_STYLE_PLAIN || !node->document->is_yaml)
+    const char *at = vb_yaml_locate_byte(node, place.offset);
+    vb_user_text_fail(node->source, at, message, error);
+    if (node->text[place.offset] || node->style != VB_STYLE_PLAIN || !node->source->is_yaml)
         return;
     // YAML may have ended the expression before its author did.
     if (at[strspn(at, " \t")] == ',')
@@ -58,7 +58,7 @@ bool vb_load_expression(vb_loader *loader, const vb_yaml *node, const char *what
     char *text = vb_string_printf("%s", node->text);
     if (node->style == VB_STYLE_LITERAL)
         blank_comments(text);
-    // The end is where the last token ends, not on a line below.
+    // Trim it, so that an error at its end points just after the last token.
     for (size_t length = strlen(text); length > 0 && vb_is_space(text[length - 1]); length--)
         text[length - 1] = '\0';
     bool ok = vb_parse(&loader->scope, text, node, own_name, expression);
@@ -73,8 +73,8 @@ bool vb_load_expression(vb_loader *loader, const vb_yaml *node, const char *what
     return ok;
 }
 
-bool vb_load_whole(vb_loader *loader, const vb_yaml *node, const char *what, uint32_t least,
-                   uint32_t most, vb_whole *whole)
+bool vb_load_integer(vb_loader *loader, const vb_yaml *node, const char *what, uint32_t least,
+                     uint32_t most, vb_integer_setting *whole)
 {
     vb_expression expression = {0};
     vb_text normal = {0};

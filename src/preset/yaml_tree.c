@@ -1,4 +1,4 @@
-#include "preset/node.h"
+#include "preset/yaml_tree.h"
 
 #include "base/memory.h"
 #include "expr/lexer.h"
@@ -9,19 +9,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-vb_document *vb_tree_add_document(vb_tree *tree, const char *label, const char *bytes,
-                                  size_t length, vb_error *error)
+vb_user_text *vb_yaml_tree_add_source(vb_yaml_tree *tree, const char *label, const char *bytes,
+                                      size_t length, vb_error *error)
 {
-    vb_document *document = vb_allocate(1, sizeof *document, error);
-    if (!document)
+    vb_user_text *source = vb_allocate(1, sizeof *source, error);
+    if (!source)
         return NULL;
-    document->label = label;
-    vb_document_decode(bytes, length, &document->text);
-    arrput(tree->documents, document);
-    return document;
+    source->label = label;
+    vb_user_text_decode(bytes, length, &source->text);
+    arrput(tree->sources, source);
+    return source;
 }
 
-vb_yaml *vb_tree_add(vb_tree *tree, vb_yaml node, vb_error *error)
+vb_yaml *vb_yaml_tree_add(vb_yaml_tree *tree, vb_yaml node, vb_error *error)
 {
     vb_yaml *added = vb_allocate(1, sizeof *added, error);
     if (!added) {
@@ -33,7 +33,7 @@ vb_yaml *vb_tree_add(vb_tree *tree, vb_yaml node, vb_error *error)
     return added;
 }
 
-// As it was typed, so that the parser can tell "0,5" from "0, 5".
+// Keeps the spacing as it was typed, so that the parser can tell "0,5" from "0, 5".
 static const char *separator(const vb_yaml *before, const vb_yaml *after)
 {
     bool tight = after->style == VB_STYLE_PLAIN && after->start.line == before->start.line &&
@@ -41,7 +41,7 @@ static const char *separator(const vb_yaml *before, const vb_yaml *after)
     return tight ? "," : ", ";
 }
 
-vb_yaml *vb_tree_join(vb_tree *tree, const vb_yaml *list, vb_error *error)
+vb_yaml *vb_yaml_tree_join(vb_yaml_tree *tree, const vb_yaml *list, vb_error *error)
 {
     for (size_t i = 0; i < arrlenu(list->items); i++)
         if (list->items[i]->kind != VB_YAML_SCALAR) {
@@ -54,29 +54,27 @@ vb_yaml *vb_tree_join(vb_tree *tree, const vb_yaml *list, vb_error *error)
         vb_text_printf(&text, "%s%s", i ? separator(list->items[i - 1], list->items[i]) : "",
                        list->items[i]->text);
     vb_text_printf(&text, "]");
-    vb_yaml node = {.style = VB_STYLE_FLOW,
-                    .text = text.data,
-                    .document = list->document,
-                    .start = list->start};
-    vb_yaml *joined = vb_tree_add(tree, node, error);
+    vb_yaml node = {
+        .style = VB_STYLE_FLOW, .text = text.data, .source = list->source, .start = list->start};
+    vb_yaml *joined = vb_yaml_tree_add(tree, node, error);
     for (size_t i = 0; joined && i < arrlenu(list->items); i++)
         arrput(joined->items, list->items[i]);
     return joined;
 }
 
-void vb_tree_free(vb_tree *tree)
+void vb_yaml_tree_free(vb_yaml_tree *tree)
 {
     for (size_t i = 0; i < arrlenu(tree->nodes); i++) {
         free(tree->nodes[i]->text);
         arrfree(tree->nodes[i]->items);
         free(tree->nodes[i]);
     }
-    for (size_t i = 0; i < arrlenu(tree->documents); i++) {
-        vb_text_free(&tree->documents[i]->text);
-        free(tree->documents[i]);
+    for (size_t i = 0; i < arrlenu(tree->sources); i++) {
+        vb_text_free(&tree->sources[i]->text);
+        free(tree->sources[i]);
     }
     arrfree(tree->nodes);
-    arrfree(tree->documents);
+    arrfree(tree->sources);
 }
 
 bool vb_yaml_spells_null(const char *text)
@@ -91,14 +89,14 @@ bool vb_yaml_spells_null(const char *text)
 bool vb_yaml_is_null(const vb_yaml *node)
 {
     return !node || (node->kind == VB_YAML_SCALAR && node->style == VB_STYLE_PLAIN &&
-                     node->document->is_yaml && vb_yaml_spells_null(node->text));
+                     node->source->is_yaml && vb_yaml_spells_null(node->text));
 }
 
-// Past any anchor, tag, opening quote or block header.
+// Where a scalar's text starts: past any anchor, tag, opening quote or block header.
 static const char *content_of(const vb_yaml *scalar)
 {
-    const char *at = vb_document_at(scalar->document, scalar->start);
-    while (scalar->document->is_yaml && (*at == '&' || *at == '!')) {
+    const char *at = vb_user_text_at(scalar->source, scalar->start);
+    while (scalar->source->is_yaml && (*at == '&' || *at == '!')) {
         at += strcspn(at, " \t\n");
         at += strspn(at, " \t\n");
     }
@@ -136,12 +134,12 @@ static const char *skip_character(const char *at, vb_yaml_style style)
 
 // Indentation and folding change only white space, so the nth other character of the text is the
 // nth of the source.
-const char *vb_yaml_locate(const vb_yaml *scalar, size_t offset)
+const char *vb_yaml_locate_byte(const vb_yaml *scalar, size_t offset)
 {
     for (size_t i = 0, start = 1; i < arrlenu(scalar->items) && offset >= start; i++) {
         size_t length = strlen(scalar->items[i]->text);
         if (offset <= start + length)
-            return vb_yaml_locate(scalar->items[i], offset - start);
+            return vb_yaml_locate_byte(scalar->items[i], offset - start);
         if (i + 1 < arrlenu(scalar->items))
             start += length + strlen(separator(scalar->items[i], scalar->items[i + 1]));
     }
@@ -160,11 +158,11 @@ bool vb_yaml_fail(const vb_yaml *node, vb_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    return vb_document_fail(node->document, vb_document_at(node->document, node->start), message,
-                            error);
+    return vb_user_text_fail(node->source, vb_user_text_at(node->source, node->start), message,
+                             error);
 }
 
-bool vb_yaml_blame(const vb_yaml *node, vb_error *error)
+bool vb_yaml_locate_error(const vb_yaml *node, vb_error *error)
 {
     if (error->located)
         return false;

@@ -1,4 +1,4 @@
-#include "preset/store.h"
+#include "preset/stored_text.h"
 
 #include "preset/recipe.h"
 
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOT = 1 }; // libyaml takes the first node for it
+enum { ROOT = 1 }; // libyaml takes the first node that is added as the root
 
 static int checked(vb_store *store, int result)
 {

@@ -33,7 +33,7 @@ bool vb_load_size_value(vb_loader *loader, const vb_yaml *node, bool flat, vb_si
         return false;
     if (!is_list && !is_size_expression(node->text)) {
         if (!vb_size_parse(node->text, flat, size, loader->error))
-            return vb_yaml_blame(node, loader->error);
+            return vb_yaml_locate_error(node, loader->error);
         *stored = vb_store_size(&loader->store, *size);
         return true;
     }
@@ -43,11 +43,11 @@ bool vb_load_size_value(vb_loader *loader, const vb_yaml *node, bool flat, vb_si
                             count);
     *stored = vb_store_list(&loader->store, true);
     for (size_t axis = 0; axis < 3; axis++) {
-        vb_whole whole = {.value = 1};
+        vb_integer_setting whole = {.value = 1};
         if (axis == 2 && (count == 2 || (count == 1 && flat)))
             whole.stored = vb_store_number(&loader->store, 1);
-        else if (!vb_load_whole(loader, is_list ? node->items[axis % count] : node, "size", 1,
-                                VB_MAX_SIZE, &whole))
+        else if (!vb_load_integer(loader, is_list ? node->items[axis % count] : node, "size", 1,
+                                  VB_MAX_SIZE, &whole))
             return false;
         size->axis[axis] = whole.value;
         vb_store_append(&loader->store, *stored, whole.stored);
@@ -92,10 +92,10 @@ bool vb_load_seed(vb_loader *loader)
 {
     bool overridden = loader->overrides.has_seed;
     const vb_yaml *node = overridden ? NULL : loader->values[VB_KEY_SEED];
-    vb_whole seed = {.value = overridden ? loader->overrides.seed : 0};
+    vb_integer_setting seed = {.value = overridden ? loader->overrides.seed : 0};
     seed.stored = vb_store_number(&loader->store, seed.value);
     if (node && (!vb_yaml_expect_text(node, "seed", loader->error) ||
-                 !vb_load_whole(loader, node, "seed", 0, UINT32_MAX, &seed)))
+                 !vb_load_integer(loader, node, "seed", 0, UINT32_MAX, &seed)))
         return false;
     loader->recipe->seed = seed.value;
     loader->stored[VB_KEY_SEED] = seed.stored;
@@ -126,9 +126,9 @@ bool vb_load_orientation(vb_loader *loader)
         !vb_choose_setting(loader, VB_KEY_FLIP, "--flip", loader->overrides.flip, &flip))
         return false;
     if (axes && !vb_orientation_parse_axes(axes->text, orientation, loader->error))
-        return vb_yaml_blame(axes, loader->error);
+        return vb_yaml_locate_error(axes, loader->error);
     if (flip && !vb_orientation_parse_flip(flip->text, orientation, loader->error))
-        return vb_yaml_blame(flip, loader->error);
+        return vb_yaml_locate_error(flip, loader->error);
 
     char order[4] = "";
     char mirrored[4] = "";

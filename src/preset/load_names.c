@@ -1,4 +1,4 @@
-// The preset's own names: parameters, inputs and lets share one space.
+// The keys `params` and `let`, and the one namespace that they share with `inputs`.
 #include "expr/functions.h"
 #include "preset/loader.h"
 
@@ -82,7 +82,7 @@ static vb_definition *declare_override(vb_loader *loader, volbake_named_text arg
                                        vb_symbol_kind kind, vb_definition **definitions)
 {
     bool is_input = kind == VB_SYMBOL_INPUT;
-    vb_pair pair;
+    vb_yaml_pair pair;
     if (!vb_override_pair(loader, is_input ? "--input" : "--set", argument, &pair))
         return NULL;
     const vb_symbol *symbol = vb_scope_symbol(&loader->scope, name_of(pair.key));
@@ -216,7 +216,7 @@ bool vb_load_lets(vb_loader *loader)
         const vb_yaml *value = map->items[i + 1];
         // YAML takes `bands: [4, 8, 16]` apart; the expression language wants it whole.
         if (value->kind == VB_YAML_LIST)
-            value = vb_tree_join(&loader->tree, value, loader->error);
+            value = vb_yaml_tree_join(&loader->tree, value, loader->error);
         vb_text normal = {0};
         ok = value &&
              vb_load_expression(loader, value, let.name, let.name, &let.expression, &normal);

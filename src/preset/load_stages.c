@@ -18,8 +18,9 @@ static bool read_edge(vb_loader *loader, const vb_yaml *node, vb_edge *edge)
         return true;
     if (!vb_yaml_expect_text(node, "edge", loader->error))
         return false;
-    *edge = vb_is_word(node->text, edge_words[VB_EDGE_CLAMP]) ? VB_EDGE_CLAMP : VB_EDGE_WRAP;
-    return vb_is_word(node->text, edge_words[*edge]) ||
+    *edge =
+        vb_equals_in_any_case(node->text, edge_words[VB_EDGE_CLAMP]) ? VB_EDGE_CLAMP : VB_EDGE_WRAP;
+    return vb_equals_in_any_case(node->text, edge_words[*edge]) ||
            vb_yaml_fail(node, loader->error, "edge must be wrap or clamp, not '%.80s'", node->text);
 }
 
@@ -64,7 +65,7 @@ static bool read_channel_order(vb_loader *loader, bool *moves)
     if (!node)
         return false;
     if (!vb_swizzle_parse(node->text, order, loader->error))
-        return vb_yaml_blame(node, loader->error);
+        return vb_yaml_locate_error(node, loader->error);
     unsigned set = vb_count_channels(loader->recipe);
     const vb_format *own = vb_preset_format(loader);
     unsigned available = vb_format_for(vb_count_output_channels(loader), VB_FLOAT)->channels;
@@ -121,8 +122,8 @@ static bool load_pass(vb_loader *loader, const vb_yaml *node, stored_stage **sto
         return false;
     vb_stage *stage = add_stage(loader->recipe);
     if (values[VB_PASS_REPEAT]) {
-        vb_whole repeat;
-        if (!vb_load_whole(loader, values[VB_PASS_REPEAT], "repeat", 0, VB_MAX_REPEAT, &repeat))
+        vb_integer_setting repeat;
+        if (!vb_load_integer(loader, values[VB_PASS_REPEAT], "repeat", 0, VB_MAX_REPEAT, &repeat))
             return false;
         stage->repeat = repeat.value;
         if (repeat.value != 1 || repeat.tunable)

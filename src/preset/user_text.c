@@ -1,4 +1,4 @@
-#include "preset/document.h"
+#include "preset/user_text.h"
 
 #include "base/memory.h"
 #include "expr/lexer.h"
@@ -42,7 +42,7 @@ static size_t line_break(const char *text, const char *end)
     return 0;
 }
 
-void vb_document_decode(const char *bytes, size_t length, vb_text *text)
+void vb_user_text_decode(const char *bytes, size_t length, vb_text *text)
 {
     const char *end = bytes + length;
     vb_text wide = {0};
@@ -73,23 +73,23 @@ static const char *forward(const char *text, size_t characters)
     return text;
 }
 
-const char *vb_document_at(const vb_document *document, vb_mark mark)
+const char *vb_user_text_at(const vb_user_text *source, vb_text_position position)
 {
-    const char *at = document->text.data;
-    for (; mark.line > 0 && *at; at++)
-        mark.line -= *at == '\n';
-    return forward(at, mark.column);
+    const char *at = source->text.data;
+    for (; position.line > 0 && *at; at++)
+        position.line -= *at == '\n';
+    return forward(at, position.column);
 }
 
-vb_mark vb_document_mark(const vb_document *document, const char *at)
+vb_text_position vb_user_text_position(const vb_user_text *source, const char *at)
 {
-    vb_mark mark = {0};
-    for (const char *c = document->text.data; c < at; c++)
+    vb_text_position position = {0};
+    for (const char *c = source->text.data; c < at; c++)
         if (*c == '\n')
-            mark = (vb_mark){.line = mark.line + 1};
+            position = (vb_text_position){.line = position.line + 1};
         else
-            mark.column += !vb_is_utf8_tail(*c);
-    return mark;
+            position.column += !vb_is_utf8_tail(*c);
+    return position;
 }
 
 // Control characters would act on the terminal.
@@ -144,9 +144,9 @@ static bool is_decimal_comma(const char *line, const char *comma)
     return *before == '0' || !(joined_before || joined_after);
 }
 
-static const char *likely_cause(const vb_document *document, const char *line, const char *end)
+static const char *likely_cause(const vb_user_text *source, const char *line, const char *end)
 {
-    if (document->is_yaml && memchr(line, '\t', strspn(line, " \t")))
+    if (source->is_yaml && memchr(line, '\t', strspn(line, " \t")))
         return "this line is indented with a tab; YAML takes only spaces";
     if (starts_with(line, end, "```"))
         return "this line is a Markdown code fence; remove it and the one that closes it";
@@ -162,29 +162,30 @@ static const char *likely_cause(const vb_document *document, const char *line, c
     return note;
 }
 
-bool vb_document_fail(const vb_document *document, const char *at, const char *message,
-                      vb_error *error)
+bool vb_user_text_fail(const vb_user_text *source, const char *at, const char *message,
+                       vb_error *error)
 {
     if (error->status != VB_OK)
         return false;
-    vb_mark mark = vb_document_mark(document, at);
-    const char *line = vb_document_at(document, (vb_mark){.line = mark.line});
+    vb_text_position position = vb_user_text_position(source, at);
+    const char *line = vb_user_text_at(source, (vb_text_position){.line = position.line});
     const char *end = line + strcspn(line, "\n");
-    size_t hidden = mark.column > SHOWN_BEFORE ? mark.column - SHOWN_BEFORE : 0;
+    size_t hidden = position.column > SHOWN_BEFORE ? position.column - SHOWN_BEFORE : 0;
     const char *last = forward(at, SHOWN_AFTER);
 
     vb_text text = {0};
-    vb_text_printf(&text, "%s:%zu:%zu: error: ", document->label, mark.line + 1, mark.column + 1);
+    vb_text_printf(&text, "%s:%zu:%zu: error: ", source->label, position.line + 1,
+                   position.column + 1);
     append_printable(&text, message, message + strlen(message));
     vb_text_printf(&text, "\n%s", hidden ? "..." : "");
     append_printable(&text, forward(line, hidden), last);
     vb_text_printf(&text, "%s\n%*s^", last < end ? "..." : "",
-                   (int)(mark.column - hidden) + (hidden ? 3 : 0), "");
+                   (int)(position.column - hidden) + (hidden ? 3 : 0), "");
     vb_fail(error, VB_BAD_INPUT, "%s", text.data);
     vb_text_free(&text);
     error->located = true;
 
-    const char *cause = likely_cause(document, line, end);
+    const char *cause = likely_cause(source, line, end);
     if (cause)
         vb_error_note(error, cause);
     return false;

@@ -1,7 +1,7 @@
 // The keys that say what the channels mean: `srgb` and `vectors`.
 #include "preset/find_vectors.h"
 #include "preset/loader.h"
-#include "preset/read_yaml.h"
+#include "preset/yaml_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static bool read_vectors_map(const vb_yaml *node, vb_vectors *vectors, vb_error 
     if (!vb_yaml_expect_text(run, "channels", error))
         return false;
     if (!vb_vectors_parse(run->text, vectors, error))
-        return vb_yaml_blame(run, error);
+        return vb_yaml_locate_error(run, error);
     double number = 0;
     if (zero && !vb_yaml_read_number(zero, "zero", &number, error))
         return false;
@@ -35,8 +35,9 @@ static bool read_vectors(const vb_yaml *node, vb_vectors *vectors, bool *known, 
         return read_vectors_map(node, vectors, error);
     if (!vb_yaml_expect_text(node, "vectors", error))
         return false;
-    *known = !vb_is_word(node->text, "unknown");
-    return !*known || vb_vectors_parse(node->text, vectors, error) || vb_yaml_blame(node, error);
+    *known = !vb_equals_in_any_case(node->text, "unknown");
+    return !*known || vb_vectors_parse(node->text, vectors, error) ||
+           vb_yaml_locate_error(node, error);
 }
 
 static unsigned bits_of(vb_vectors vectors)
@@ -121,7 +122,7 @@ bool vb_check_turn(const vb_volume *volume, bool vectors_unknown, vb_orientation
 
 bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume)
 {
-    vb_tree tree = {0};
+    vb_yaml_tree tree = {0};
     vb_error ignored = {0};
     const vb_yaml *root = vb_yaml_read(&tree, "", stored_text, strlen(stored_text), &ignored);
     const vb_yaml *srgb = vb_yaml_find(root, "srgb");
@@ -131,6 +132,6 @@ bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume)
         vb_yaml_read_switch(srgb, "srgb", &volume->srgb, &ignored);
     if (vectors && !read_vectors(vectors, &volume->vectors, &known, &ignored))
         known = false;
-    vb_tree_free(&tree);
+    vb_yaml_tree_free(&tree);
     return known;
 }

@@ -1,4 +1,4 @@
-#include "preset/read_yaml.h"
+#include "preset/yaml_reader.h"
 
 #include "base/memory.h"
 #include "preset/recipe.h"
@@ -15,32 +15,32 @@ typedef struct {
 } anchor;
 
 typedef struct {
-    vb_tree *tree;
-    vb_document *document;
+    vb_yaml_tree *tree;
+    vb_user_text *source;
     vb_error *error;
     anchor *anchors; // stb_ds string map
     vb_yaml *open[VB_MAX_YAML_DEPTH];
     size_t depth;
-    size_t weight;
+    size_t expanded_bytes;
     vb_yaml *root;
 } reader;
 
-static vb_mark mark_of(yaml_mark_t mark)
+static vb_text_position position_of(yaml_mark_t position)
 {
-    return (vb_mark){mark.line, mark.column};
+    return (vb_text_position){position.line, position.column};
 }
 
-static bool fail_at(const reader *self, yaml_mark_t mark, const char *message)
+static bool fail_at(const reader *self, yaml_mark_t position, const char *message)
 {
-    return vb_document_fail(self->document, vb_document_at(self->document, mark_of(mark)), message,
-                            self->error);
+    return vb_user_text_fail(self->source, vb_user_text_at(self->source, position_of(position)),
+                             message, self->error);
 }
 
 static bool fail_to_decode(const reader *self, const yaml_parser_t *parser, const char *bytes)
 {
-    vb_text *text = &self->document->text;
+    vb_text *text = &self->source->text;
     vb_text before = {0};
-    vb_document_decode(bytes, parser->problem_offset, &before);
+    vb_user_text_decode(bytes, parser->problem_offset, &before);
     size_t offset = VB_MIN(before.length, text->length);
     vb_text_free(&before);
     for (size_t i = 0; i < text->length; i++)
@@ -49,7 +49,7 @@ static bool fail_to_decode(const reader *self, const yaml_parser_t *parser, cons
     vb_text message = {0};
     vb_text_printf(&message, "this is not UTF-8 text (%s); save the preset as UTF-8",
                    parser->problem);
-    vb_document_fail(self->document, text->data + offset, message.data, self->error);
+    vb_user_text_fail(self->source, text->data + offset, message.data, self->error);
     vb_text_free(&message);
     return false;
 }
@@ -81,22 +81,23 @@ static const char *syntax_note(const char *problem)
     return NULL;
 }
 
-// Some mistakes show only lines later; this is where they began.
-static const char *syntax_culprit(const vb_document *document, const yaml_parser_t *parser)
+// libyaml notices some mistakes only lines later. This finds where they began.
+static const char *syntax_culprit(const vb_user_text *source, const yaml_parser_t *parser)
 {
-    const char *at = vb_document_at(document, mark_of(parser->problem_mark));
-    const char *false_key = strstr(document->text.data, ":\u00A0");
+    const char *at = vb_user_text_at(source, position_of(parser->problem_mark));
+    const char *false_key = strstr(source->text.data, ":\u00A0");
     if (false_key && false_key < at) {
         // In a comment, a no-break space after a colon does no harm.
-        vb_mark line = {.line = vb_document_mark(document, false_key).line};
-        const char *start = vb_document_at(document, line);
+        vb_text_position line = {.line = vb_user_text_position(source, false_key).line};
+        const char *start = vb_user_text_at(source, line);
         if (!memchr(start, '#', (size_t)(false_key - start)))
             return false_key + 1;
     }
     bool unfinished =
         !*at || strstr(parser->problem, "expected ':'") || strstr(parser->problem, "end of stream");
-    return unfinished && parser->context ? vb_document_at(document, mark_of(parser->context_mark))
-                                         : at;
+    return unfinished && parser->context
+               ? vb_user_text_at(source, position_of(parser->context_mark))
+               : at;
 }
 
 static bool fail_to_parse(const reader *self, const yaml_parser_t *parser, const char *bytes)
@@ -108,8 +109,8 @@ static bool fail_to_parse(const reader *self, const yaml_parser_t *parser, const
     vb_text message = {0};
     vb_text_printf(&message, "invalid YAML: %s%s%s", parser->problem, parser->context ? " " : "",
                    parser->context ? parser->context : "");
-    vb_document_fail(self->document, syntax_culprit(self->document, parser), message.data,
-                     self->error);
+    vb_user_text_fail(self->source, syntax_culprit(self->source, parser), message.data,
+                      self->error);
     vb_text_free(&message);
     if (syntax_note(parser->problem) && !strstr(self->error->message, "\nnote: "))
         vb_error_note(self->error, syntax_note(parser->problem));
@@ -132,11 +133,11 @@ static bool check_not_split(const reader *self, const vb_yaml *parent, const vb_
                         node->text);
 }
 
-static bool attach(reader *self, vb_yaml *node, yaml_mark_t mark)
+static bool attach(reader *self, vb_yaml *node, yaml_mark_t position)
 {
-    self->weight += node->weight;
-    if (self->weight > 2 * (size_t)VB_MAX_PRESET_BYTES)
-        return fail_at(self, mark, "aliases expand the preset beyond the limit of 2 MiB");
+    self->expanded_bytes += node->expanded_bytes;
+    if (self->expanded_bytes > 2 * (size_t)VB_MAX_PRESET_BYTES)
+        return fail_at(self, position, "aliases expand the preset beyond the limit of 2 MiB");
     if (self->depth > 0) {
         vb_yaml *parent = self->open[self->depth - 1];
         arrput(parent->items, node);
@@ -144,7 +145,7 @@ static bool attach(reader *self, vb_yaml *node, yaml_mark_t mark)
     }
     if (self->root && !vb_yaml_is_null(self->root))
         return vb_yaml_is_null(node) ||
-               fail_at(self, mark,
+               fail_at(self, position,
                        "a second YAML document starts here, but a file holds one preset");
     self->root = node;
     return true;
@@ -153,11 +154,11 @@ static bool attach(reader *self, vb_yaml *node, yaml_mark_t mark)
 static vb_yaml *add_node(reader *self, const yaml_event_t *event, vb_yaml node,
                          const yaml_char_t *name, const yaml_char_t *tag)
 {
-    node.document = self->document;
-    node.start = mark_of(event->start_mark);
+    node.source = self->source;
+    node.start = position_of(event->start_mark);
     node.last_line = event->end_mark.line;
-    node.weight++;
-    vb_yaml *added = vb_tree_add(self->tree, node, self->error);
+    node.expanded_bytes++;
+    vb_yaml *added = vb_yaml_tree_add(self->tree, node, self->error);
     if (!added || !attach(self, added, event->start_mark))
         return NULL;
     if (tag && strstr((const char *)tag, "tag:yaml.org,2002:") != (const char *)tag) {
@@ -184,7 +185,7 @@ static bool read_scalar(reader *self, const yaml_event_t *event)
         return fail_at(self, event->start_mark, "this text holds a NUL character");
     vb_yaml node = {.style = styles[event->data.scalar.style],
                     .text = vb_string_printf("%s", text),
-                    .weight = event->data.scalar.length};
+                    .expanded_bytes = event->data.scalar.length};
     return add_node(self, event, node, event->data.scalar.anchor, event->data.scalar.tag) != NULL;
 }
 
@@ -204,7 +205,7 @@ static void close_collection(reader *self)
 {
     vb_yaml *node = self->open[--self->depth];
     for (size_t i = 0; i < arrlenu(node->items); i++)
-        node->weight += node->items[i]->weight;
+        node->expanded_bytes += node->items[i]->expanded_bytes;
 }
 
 static bool read_alias(reader *self, const yaml_event_t *event)
@@ -248,10 +249,10 @@ static bool read_event(reader *self, const yaml_event_t *event)
 static bool check_directives(const reader *self)
 {
     size_t count = 0;
-    for (const char *c = self->document->text.data; *c; c++)
+    for (const char *c = self->source->text.data; *c; c++)
         if (c[0] == '\n' && c[1] == '%' && ++count > MOST_DIRECTIVES)
-            return vb_document_fail(self->document, c + 1,
-                                    "too many YAML directives: the limit is 64", self->error);
+            return vb_user_text_fail(self->source, c + 1,
+                                     "too many YAML directives: the limit is 64", self->error);
     return true;
 }
 
@@ -269,7 +270,7 @@ static bool read_events(reader *self, yaml_parser_t *parser, const char *bytes)
     }
 }
 
-vb_yaml *vb_yaml_read(vb_tree *tree, const char *label, const char *bytes, size_t length,
+vb_yaml *vb_yaml_read(vb_yaml_tree *tree, const char *label, const char *bytes, size_t length,
                       vb_error *error)
 {
     if (length > VB_MAX_PRESET_BYTES) {
@@ -277,20 +278,20 @@ vb_yaml *vb_yaml_read(vb_tree *tree, const char *label, const char *bytes, size_
         return NULL;
     }
     reader self = {.tree = tree, .error = error};
-    self.document = vb_tree_add_document(tree, label, bytes, length, error);
+    self.source = vb_yaml_tree_add_source(tree, label, bytes, length, error);
     yaml_parser_t parser;
-    if (!self.document || !yaml_parser_initialize(&parser)) {
+    if (!self.source || !yaml_parser_initialize(&parser)) {
         vb_fail(error, VB_FAILED, "out of memory");
         return NULL;
     }
-    self.document->is_yaml = true;
+    self.source->is_yaml = true;
     sh_new_arena(self.anchors);
     yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, length);
     bool ok = check_directives(&self) && read_events(&self, &parser, bytes);
     yaml_parser_delete(&parser);
     shfree(self.anchors);
     if (ok && !self.root)
-        return vb_tree_add(
-            tree, (vb_yaml){.text = vb_string_printf("%s", ""), .document = self.document}, error);
+        return vb_yaml_tree_add(
+            tree, (vb_yaml){.text = vb_string_printf("%s", ""), .source = self.source}, error);
     return ok ? self.root : NULL;
 }

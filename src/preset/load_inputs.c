@@ -13,10 +13,10 @@ char *vb_load_path(vb_loader *loader, const vb_yaml *node, const char *what)
         vb_yaml_fail(node, loader->error, "%s has no value", what);
         return NULL;
     }
-    if (node->document->is_yaml && loader->request->path)
+    if (node->source->is_yaml && loader->request->path)
         return vb_path_beside(loader->request->path, node->text);
     // In a preset, "-" is a file like any other and not standard input.
-    bool dash = node->document->is_yaml && strcmp(node->text, "-") == 0;
+    bool dash = node->source->is_yaml && strcmp(node->text, "-") == 0;
     return vb_string_printf("%s%s", dash ? "./" : "", node->text);
 }
 
@@ -35,11 +35,11 @@ static bool read_layout(vb_loader *loader, const vb_yaml *const *values, vb_layo
                                         [VB_INPUT_ROW_ALIGN] = &layout->row_align,
                                         [VB_INPUT_SLICE_ALIGN] = &layout->slice_align};
     for (size_t key = 0; key < VB_INPUT_KEYS; key++) {
-        vb_whole whole;
+        vb_integer_setting whole;
         if (!numbers[key] || !values[key])
             continue;
-        if (!vb_load_whole(loader, values[key], vb_input_keys.keys[key].name, 1, UINT32_MAX,
-                           &whole))
+        if (!vb_load_integer(loader, values[key], vb_input_keys.keys[key].name, 1, UINT32_MAX,
+                             &whole))
             return false;
         *numbers[key] = whole.value;
         stored[key] = whole.stored;
@@ -51,7 +51,8 @@ static bool check_digest(vb_loader *loader, const vb_yaml *stated, const vb_inpu
 {
     if (!vb_yaml_expect_text(stated, "digest", loader->error))
         return false;
-    return strcmp(stated->text, input->digest) == 0 || vb_is_word(stated->text, input->digest) ||
+    return strcmp(stated->text, input->digest) == 0 ||
+           vb_equals_in_any_case(stated->text, input->digest) ||
            vb_yaml_fail(stated, loader->error,
                         "%s is not the file that this recipe was made with: its digest is %s. To "
                         "use it all the same, or another file, give --input %s=FILE",
@@ -67,7 +68,7 @@ static bool open_input(vb_loader *loader, const vb_yaml *file, vb_input *input)
         return vb_yaml_fail(file, loader->error,
                             "the recipe cannot store this file's name, which is not UTF-8");
     if (!opener->open(opener->context, input, loader->error))
-        return vb_yaml_blame(file, loader->error);
+        return vb_yaml_locate_error(file, loader->error);
     vb_input_info shape = {.channels = input->volume.format->channels, .grey = input->volume.grey};
     memcpy(shape.size, input->volume.size.axis, sizeof shape.size);
     arrput(loader->scope.inputs, shape);
