@@ -13,9 +13,10 @@ static const double identity[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 static bool is_identity(const double matrix[3][3], unsigned size)
 {
-    for (unsigned i = 0; i < size * size; i++)
-        if (matrix[i / size][i % size] != identity[i / size][i % size])
-            return false;
+    for (unsigned row = 0; row < VB_MIN(size, 3); row++)
+        for (unsigned column = 0; column < VB_MIN(size, 3); column++)
+            if (matrix[row][column] != identity[row][column])
+                return false;
     return true;
 }
 
@@ -138,7 +139,7 @@ bool vb_nrrd_read_space(const vb_nrrd_header *header, unsigned channel_axis, vb_
 // With as few digits as bring each number back.
 static void append_vector(const double vector[3], unsigned count, vb_text *header)
 {
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < VB_MIN(count, 3); i++) {
         char number[32];
         for (int digits = 15; digits <= 17; digits++) {
             snprintf(number, sizeof number, "%.*g", digits, vector[i]);
@@ -159,7 +160,7 @@ void vb_nrrd_append_space(const vb_volume *volume, unsigned axes, vb_text *heade
     else
         vb_text_printf(header, "space dimension: %u\n", dimension);
     vb_text_printf(header, "space directions:%s", volume->format->channels > 1 ? " none" : "");
-    for (unsigned i = 0; i < axes; i++) {
+    for (unsigned i = 0; i < VB_MIN(axes, 3); i++) {
         const double *direction = space->dimension ? space->directions[i] : identity[i];
         if (is_zero(direction))
             vb_text_printf(header, " none");

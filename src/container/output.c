@@ -12,6 +12,7 @@
 static bool refuse(const vb_output *output, const char *problem, unsigned flags, vb_error *error)
 {
     vb_text list = {0};
+    vb_text_append(&list, "", 0);
     for (size_t i = 0; i < vb_container_count; i++)
         if (vb_containers[i].write && (vb_containers[i].flags & flags) == flags)
             vb_text_printf(&list, "%s.%s", list.length ? ", " : "", vb_containers[i].name);

@@ -65,7 +65,7 @@ vb_sink *vb_sink_compress(vb_sink *next, const vb_volume *volume, vb_error *erro
         (vb_batcher){.sink = {vb_batcher_write, vb_batcher_finish, compress_destroy},
                      .next = next,
                      .volume = {volume->size, vb_format_for(volume->format->channels, VB_UNORM8),
-                                volume->levels},
+                                .levels = volume->levels},
                      .budget = BATCH_BYTES,
                      .take = compress_take};
     compress->format = volume->format;

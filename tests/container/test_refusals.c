@@ -220,21 +220,27 @@ static void outputs_are_refused_with_what_to_use_instead(void **state)
         vb_output output;
         const char *format, *words;
     } cases[] = {
-        {{.path = "a.tiff", .volume = {{{4, 4, 4}}, NULL, 1}}, "r8", ".ktx2, .ktx, .dds"},
-        {{.path = "a.jpg", .volume = {{{4, 4, 4}}, NULL, 1}}, "r8", ".png"},
-        {{.path = "a.png", .volume = {{{4, 4, 4}}, NULL, 1}}, "rg32f", "--format rg16,"},
-        {{.path = "a.png", .volume = {{{4, 4, 4}}, NULL, 3}}, "r8", "--no-mips"},
-        {{.path = "a.png", .volume = {{{4, 4, 6}}, NULL, 1}, .columns = 4}, "r8", "1, 2, 3, 6"},
-        {{.path = "a.png", .volume = {{{256, 256, 67}}, NULL, 1}}, "r8", "16384 pixels"},
-        {{.path = "a.nrrd", .volume = {{{4, 4, 4}}, NULL, 1}}, "r16f", "--format r32f"},
-        {{.path = "a\n.nhdr", .volume = {{{4, 4, 4}}, NULL, 1}}, "r8", "line break"},
-        {{.path = "a.ktx", .volume = {{{813, 813, 813}}, NULL, 1}}, "rg32f", "4 GiB"},
-        {{.path = "a.dds", .volume = {{{4, 4, 4}}, NULL, 1}, .zstd_level = 3},
+        {{.path = "a.tiff", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r8", ".ktx2, .ktx, .dds"},
+        {{.path = "a.jpg", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r8", ".png"},
+        {{.path = "a.png", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "rg32f", "--format rg16,"},
+        {{.path = "a.png", .volume = {{{4, 4, 4}}, NULL, .levels = 3}}, "r8", "--no-mips"},
+        {{.path = "a.png", .volume = {{{4, 4, 6}}, NULL, .levels = 1}, .columns = 4},
+         "r8",
+         "1, 2, 3, 6"},
+        {{.path = "a.png", .volume = {{{256, 256, 67}}, NULL, .levels = 1}}, "r8", "16384 pixels"},
+        {{.path = "a.nrrd", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r16f", "--format r32f"},
+        {{.path = "a\n.nhdr", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r8", "line break"},
+        {{.path = "a.ktx", .volume = {{{813, 813, 813}}, NULL, .levels = 1}}, "rg32f", "4 GiB"},
+        {{.path = "a.dds", .volume = {{{4, 4, 4}}, NULL, .levels = 1}, .zstd_level = 3},
          "r8",
          "only for .ktx2"},
-        {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, 1}, .zstd_level = 23}, "r8", "1 to 22"},
-        {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, 1}, .columns = 2}, "r8", "only for .png"},
-        {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, 1}, .row_align = 4},
+        {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, .levels = 1}, .zstd_level = 23},
+         "r8",
+         "1 to 22"},
+        {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, .levels = 1}, .columns = 2},
+         "r8",
+         "only for .png"},
+        {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, .levels = 1}, .row_align = 4},
          "r8",
          "only for .raw"},
     };
@@ -253,7 +259,8 @@ static void a_volume_with_rows_missing_is_not_finished(void **state)
     (void)state;
     vb_error error = {0};
     vb_file **files = NULL;
-    vb_output output = {.path = "short.ktx2", .volume = {{{1, 2, 1}}, vb_format_named("r8"), 1}};
+    vb_output output = {.path = "short.ktx2",
+                        .volume = {{{1, 2, 1}}, vb_format_named("r8"), .levels = 1}};
     vb_sink *sink = vb_output_open(&output, &files, &error);
     assert_ok(sink && sink->write(sink, 0, "a", 1, &error), &error);
     assert_false(sink->write(sink, 0, "bc", 2, &(vb_error){0}));
