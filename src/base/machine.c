@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -20,12 +21,25 @@ static uint64_t container_memory(void)
     return limit ? limit : UINT64_MAX;
 }
 
+uint64_t vb_machine_address_space(void)
+{
+    struct rlimit limit;
+    bool limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return limited ? (uint64_t)limit.rlim_cur : UINT64_MAX;
+}
+
+void vb_machine_spare_address_space(void)
+{
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, 1); // each arena reserves 64 MiB
+#endif
+}
+
 uint64_t vb_machine_memory(void)
 {
     uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0)
-        memory = VB_MIN(memory, (uint64_t)limit.rlim_cur);
+    uint64_t address_space = vb_machine_address_space();
+    memory = VB_MIN(memory, address_space);
     uint64_t container = container_memory();
     return VB_MIN(memory, container);
 }

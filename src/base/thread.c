@@ -130,6 +130,27 @@ void vb_queue_destroy(vb_queue *queue)
     free(queue);
 }
 
+// Locks are few and rarely wanted by two threads, so they share what a waiter sleeps on.
+static pthread_mutex_t locks = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t lock_released = PTHREAD_COND_INITIALIZER;
+
+void vb_lock_take(vb_lock *lock)
+{
+    pthread_mutex_lock(&locks);
+    while (lock->held)
+        pthread_cond_wait(&lock_released, &locks);
+    lock->held = true;
+    pthread_mutex_unlock(&locks);
+}
+
+void vb_lock_release(vb_lock *lock)
+{
+    pthread_mutex_lock(&locks);
+    lock->held = false;
+    pthread_cond_broadcast(&lock_released);
+    pthread_mutex_unlock(&locks);
+}
+
 unsigned vb_core_count(void)
 {
     cpu_set_t cores;

@@ -19,6 +19,13 @@ void *vb_queue_pop(vb_queue *queue);
 bool vb_queue_try_pop(vb_queue *queue, void **item);
 void vb_queue_destroy(vb_queue *queue);
 
+// For what the whole process shares. Start from {0}; it needs no clean-up.
+typedef struct {
+    bool held;
+} vb_lock;
+void vb_lock_take(vb_lock *lock);
+void vb_lock_release(vb_lock *lock);
+
 // The cores that this process may use.
 unsigned vb_core_count(void);
 

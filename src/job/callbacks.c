@@ -4,7 +4,7 @@ static _Thread_local bool in_callback;
 
 void vb_callback_begin(vb_callbacks *callbacks)
 {
-    vb_queue_push(callbacks->turn, NULL);
+    vb_lock_take(&callbacks->turn);
     in_callback = true;
 }
 
@@ -13,7 +13,7 @@ bool vb_callback_end(vb_callbacks *callbacks, bool go_on)
     in_callback = false;
     if (!go_on)
         callbacks->cancelled = true;
-    vb_queue_pop(callbacks->turn);
+    vb_lock_release(&callbacks->turn);
     return go_on;
 }
 

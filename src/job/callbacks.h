@@ -12,7 +12,7 @@ typedef struct {
     volbake_progress *progress;
     void *context;
     const volbake_job *job;
-    vb_queue *turn; // full while a callback runs
+    vb_lock turn;
     atomic_bool cancelled;
 } vb_callbacks;
 

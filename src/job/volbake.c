@@ -34,9 +34,8 @@ static bool run(call *self, vb_work *work, volbake_error *error)
     // A device is busy with the call that called back, and would wait for itself.
     bool ok =
         require(self, !self->device || !vb_in_callback(), "a callback may not use a device") &&
-        failure->status == VB_OK && (self->callbacks.turn = vb_queue_create(1, failure)) &&
-        vb_device_call(self->device, work, self, failure) && vb_text_check(text_failures, failure);
-    vb_queue_destroy(self->callbacks.turn);
+        failure->status == VB_OK && vb_device_call(self->device, work, self, failure) &&
+        vb_text_check(text_failures, failure);
     if (!error)
         return ok;
     *error = (volbake_error){.status = VOLBAKE_OK};
