@@ -15,6 +15,8 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 VOLBAKE_VERSION="${PROJ
 # Every shared library adds to the start-up time, which is most of a small bake.
 add_link_options(LINKER:--as-needed)
 
+option(VOLBAKE_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+
 if(VOLBAKE_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -22,6 +24,10 @@ if(VOLBAKE_SANITIZE OR VOLBAKE_FUZZ)
     add_compile_options(-g -UNDEBUG -fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
+endif()
+if(VOLBAKE_SANITIZE_THREADS)
+    add_compile_options(-g -fsanitize=thread)
+    add_link_options(-fsanitize=thread)
 endif()
 if(VOLBAKE_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)

@@ -11,6 +11,7 @@ build_packages=(
 test_packages=(
     libcmocka-dev git make file dpkg-dev jq man-db zsh parallel zstd xxhash
     xvfb xauth xdotool imagemagick pngcheck teem-apps ca-certificates
+    g++ locales python3 libgl-dev mesa-vulkan-drivers glslang-tools
 )
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck ccache)
 

@@ -1,9 +1,9 @@
 #include "gpu/program.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <stb_ds.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +16,14 @@ static void fail_with_log(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log, vb_e
     if (!log)
         return;
     get_log(object, LOG_BYTES, NULL, log);
-    vb_text errors = {0};
+    char errors[sizeof error->message] = "";
     char *rest = NULL;
     for (char *line = strtok_r(log, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        size_t used = strlen(errors);
         if (!strstr(line, ": warning"))
-            vb_text_printf(&errors, "%s%s", errors.length ? "\n" : "", line);
+            (void)snprintf(errors + used, sizeof errors - used, "%s%s", used ? "\n" : "", line);
     }
-    vb_fail(error, VB_FAILED, "%s", errors.length ? errors.data : "the driver gave no reason");
-    vb_text_free(&errors);
+    vb_fail(error, VB_FAILED, "%s", errors[0] ? errors : "the driver gave no reason");
     free(log);
 }
 

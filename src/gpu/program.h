@@ -1,4 +1,4 @@
-// Compiling shaders, and keeping the results.
+// Compiling shader programs, and a cache of them for each device.
 #pragma once
 
 #include "gpu/context.h"
@@ -27,7 +27,7 @@ vb_program_cache *vb_gpu_programs(vb_gpu *gpu);
 
 // The compute program with this text, compiled on first use. The cache owns it.
 GLuint vb_program_cache_get(vb_program_cache *cache, const char *text, vb_error *error);
-// Deletes the programs that have gone unused for longest, if there are very many.
+// Deletes the least recently used programs beyond the cache's capacity.
 void vb_program_cache_trim(vb_program_cache *cache);
-// For when the context goes, and takes the programs with it.
+// Frees the cache without calling OpenGL: destroying the context deletes the programs.
 void vb_program_cache_forget(vb_program_cache *cache);

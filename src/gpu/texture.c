@@ -65,7 +65,7 @@ static void *buffer_offset(size_t offset)
     return (void *)offset; // NOLINT(performance-no-int-to-ptr): OpenGL passes offsets as pointers
 }
 
-// OpenGL 4.3 reads part of a texture only through a framebuffer, a slice at a time.
+// Core OpenGL 4.3 reads part of a texture only through a framebuffer, a slice at a time.
 static void read_slices(const vb_texture_copy *copy)
 {
     GLuint framebuffer;

@@ -7,15 +7,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A texture format.
 typedef struct {
     GLenum internal;
-    GLenum layout; // as glReadPixels takes them
+    GLenum layout; // glReadPixels's `format` and `type`
     GLenum type;
     unsigned bytes;
 } vb_texel;
 
 vb_texel vb_float_texel(unsigned channels);
-// Holds 1, 2, 4 or 8 bytes that a shader packed itself.
+// An unsigned integer format of 1, 2, 4 or 8 bytes, for voxels that a shader has packed.
 vb_texel vb_packed_texel(unsigned bytes);
 
 // A GL_TEXTURE_3D or GL_TEXTURE_2D_ARRAY with one level, left bound. 0 if it does not fit.
@@ -24,7 +25,7 @@ GLuint vb_texture_create(GLenum target, vb_texel texel, const uint32_t size[3], 
 // Lets a shader store into every slice of a texture.
 void vb_texture_bind_image(GLuint unit, GLuint texture, vb_texel texel);
 void vb_texture_bind_array(GLuint unit, GLuint texture);
-// Of the array texture that was bound last.
+// Sets the wrap mode in x and y of the array texture that was bound last.
 void vb_texture_set_edges(bool clamp);
 
 typedef struct {
@@ -45,6 +46,6 @@ GLuint vb_readback_buffer_create(size_t size);
 // Waits for the device. Leaves `data` as it is if the device fails.
 void vb_buffer_read(GLuint buffer, size_t offset, size_t size, void *data);
 
-// Gives `*buffer`, which it creates if that is 0, new storage, and leaves it bound. `data` may be
-// NULL.
+// Calls glBufferData, and first creates the buffer if `*buffer` is 0. Leaves it bound. `data` may
+// be NULL.
 void vb_buffer_fill(GLenum target, GLuint *buffer, const void *data, size_t size);

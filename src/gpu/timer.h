@@ -1,4 +1,4 @@
-// Adds up the time that a device spends on stretches of commands. Start from {0}.
+// Adds up the time that a device spends between each start and stop. Start from {0}.
 #pragma once
 
 #include <glad/gl.h>
@@ -16,7 +16,7 @@ typedef struct {
 
 // Waits if the device is far behind, which also keeps a long bake interruptible.
 void vb_timer_start(vb_timer *timer);
-// The stretch's seconds are added to `*total`, at the latest by vb_timer_finish.
+// The seconds since the start are added to `*total`, at the latest by vb_timer_finish.
 void vb_timer_stop(vb_timer *timer, double *total);
 void vb_timer_finish(vb_timer *timer);
 void vb_timer_free(vb_timer *timer);
