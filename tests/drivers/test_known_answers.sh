@@ -45,11 +45,8 @@ test_any_other_choice_is_an_error() {
 test_a_lost_z_offset_never_reaches_a_volume() {
     export MOCK_LOSES_Z=1
     MOCK_VERSION='4.5 Mesa 26.1' bakes_on 'Faulty GPU'
-    # With the extension hidden, as in one of CI's builds, this driver has no fault to find.
-    expect 0 '' bake
-    local renderer
-    renderer=$(jq -r .device report.json)
-    bakes_on "$renderer"
+    bakes_on llvmpipe
+    contains "$err" 'Faulty GPU, failed the check'
 }
 
 test_a_success_is_remembered_for_that_driver_and_version() {
