@@ -236,7 +236,10 @@ bool vb_gpu_check(vb_gpu *gpu, vb_error *error)
     if (code == GL_CONTEXT_LOST || was_reset(gpu))
         return vb_fail(error, VB_FAILED, "%s was reset, and the OpenGL context was lost", renderer);
     if (code == GL_OUT_OF_MEMORY)
-        return vb_fail(error, VB_FAILED, "%s ran out of memory", renderer);
+        return vb_fail(error, VB_FAILED, "%s ran out of memory%s", renderer,
+                       gpu->device.software
+                           ? ""
+                           : "; use a smaller size, or bake in main memory with --device cpu");
     return code == GL_NO_ERROR ||
            vb_fail(error, VB_FAILED, "%s reported OpenGL error 0x%x", renderer, code);
 }

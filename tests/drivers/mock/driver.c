@@ -172,6 +172,16 @@ static void read_texture(GLuint texture, GLint level, GLint x, GLint y, GLint z,
         texture, level, x, y, z, width, height, depth, format, type, size, pixels);
 }
 
+// As on a GPU, new memory holds whatever was there before.
+static void fill_buffer(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
+{
+    void *stale = data ? NULL : malloc((size_t)size + 1);
+    if (stale)
+        memset(stale, 1, (size_t)size);
+    ((PFNGLBUFFERDATAPROC)real("glBufferData"))(target, size, data ? data : stale, usage);
+    free(stale);
+}
+
 static void link_program(GLuint program)
 {
     log_event("link", current());
@@ -200,6 +210,7 @@ any_function eglGetProcAddress(const char *procname)
         {"glGetStringi", (any_function)get_extension},
         {"glGetInteger64v", (any_function)get_integers},
         {"glGetTextureSubImage", (any_function)read_texture},
+        {"glBufferData", (any_function)fill_buffer},
         {"glLinkProgram", (any_function)link_program},
         {"glDispatchCompute", (any_function)dispatch},
     };
