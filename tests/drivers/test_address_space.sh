@@ -11,7 +11,7 @@ bake_within() (
 
 test_the_limit_that_the_refusal_names_is_enough() {
     expect 1 'only 300 MiB of virtual memory \(ulimit -v\)' bake_within 300
-    holds
+    [[ ! -e a.raw ]] || fail "a volume was written"
     local least extra
     least=$(grep -oP 'at least \K[0-9]+' "$err")
     # Each of glibc's arenas takes 64 MiB, so more room could leave less.
