@@ -1,13 +1,13 @@
 // The viewer without its window: what it knows, how it draws a frame, and what input does.
 #pragma once
 
-#include "viewer/feed.h"
+#include "viewer/scheduler.h"
 #include "viewer/slice_view.h"
 #include "viewer/volume_view.h"
 #include "viewer/widgets.h"
 
 typedef struct {
-    vb_feed feed;
+    vb_scheduler scheduler;
     vb_view_state state;
     const char *device;
     float cursor[2]; // in points; negative while it is outside
@@ -20,7 +20,7 @@ typedef struct {
     // Of the last frame:
     vb_rect scene;
     vb_rect panel;
-    vb_hit *hits; // stb_ds array
+    vb_hit_area *hits; // stb_ds array
     vb_text probe;
     float scroll;   // of the panel
     float overflow; // how far it can scroll
@@ -37,6 +37,6 @@ const char *vb_frame_activity(const vb_app *app);
 // panel.c
 void vb_panel_draw(vb_app *app);
 
-// chart.c: the histogram and the threshold.
-void vb_chart_draw(vb_column *column, const vb_shown *shown, const vb_view_state *state,
-                   const vb_look *look);
+// histogram_chart.c: the histogram and the threshold.
+void vb_histogram_chart_draw(vb_column *column, const vb_view_data *data,
+                             const vb_view_state *state, const vb_resolved_view *resolved);

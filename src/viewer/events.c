@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
-#include "viewer/commands.h"
+#include "viewer/actions.h"
 #include "viewer/trace.h"
 
 #include <ctype.h>
@@ -18,7 +18,7 @@ static void note_input(vb_events *events)
 {
     events->dirty = true;
     events->last_input = vb_now();
-    vb_feed_dismiss_notice(&events->app->feed);
+    vb_scheduler_dismiss_notice(&events->app->scheduler);
     vb_trace_input(events->app);
 }
 
@@ -31,7 +31,7 @@ static bool is_down(GLFWwindow *window, int left_key, int right_key)
 static void press(vb_events *events, int key)
 {
     note_input(events);
-    vb_command_run(events->app, key);
+    vb_action_run(events->app, key);
 }
 
 // Letters come as characters, so that they follow the keyboard's layout.
@@ -70,9 +70,9 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
 static void slide(vb_events *events, GLFWwindow *window)
 {
     vb_rect track = events->held.rect;
-    vb_command_slide(events->app, events->held.slider,
-                     (events->app->cursor[0] - track.x) / track.width,
-                     is_down(window, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
+    vb_action_slide(events->app, events->held.slider,
+                    (events->app->cursor[0] - track.x) / track.width,
+                    is_down(window, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
 }
 
 static void on_cursor(GLFWwindow *window, double x, double y)
@@ -92,9 +92,9 @@ static void on_cursor(GLFWwindow *window, double x, double y)
     if (events->held.slider) {
         slide(events, window);
     } else if (events->dragging) {
-        vb_command_drag(app, moved);
+        vb_action_drag(app, moved);
     } else if (!app->state.volume_mode && vb_rect_contains(app->scene, cursor)) {
-        vb_feed_dismiss_notice(&app->feed); // the probe takes its place
+        vb_scheduler_dismiss_notice(&app->scheduler); // the probe takes its place
         events->dirty = true;
     }
     events->dirty |= app->probe.length > 0;
@@ -113,17 +113,17 @@ static void click_panel(vb_events *events, GLFWwindow *window, int button)
 {
     vb_app *app = events->app;
     for (size_t i = 0; i < arrlenu(app->hits); i++) {
-        vb_hit hit = app->hits[i];
+        vb_hit_area hit = app->hits[i];
         // A slider's handle sticks out past its ends.
         if (!vb_rect_contains(vb_rect_inset(hit.rect, hit.slider ? -8 : 0, 0), app->cursor))
             continue;
         if (hit.slider && button == GLFW_MOUSE_BUTTON_RIGHT) {
-            vb_command_reset_slider(app, hit.slider);
+            vb_action_reset_slider(app, hit.slider);
         } else if (hit.slider) {
             events->held = hit;
             slide(events, window);
         } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
-            vb_command_run(app, hit.key);
+            vb_action_run(app, hit.key);
         }
     }
 }
@@ -133,7 +133,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     (void)modifiers;
     vb_events *events = events_of(window);
     vb_app *app = events->app;
-    events->held = (vb_hit){0};
+    events->held = (vb_hit_area){0};
     events->dragging = app->state.sliding = false;
     if (action == GLFW_RELEASE)
         return;
@@ -156,14 +156,14 @@ static void on_wheel(GLFWwindow *window, double sideways, double notches)
     if (vb_rect_contains(app->panel, app->cursor) && app->overflow > 0) {
         app->scroll -= 40 * (float)notches;
     } else if (app->state.volume_mode ||
-               vb_state_slice_count(&app->state, &app->feed.shown.subject->volume) == 1 ||
+               vb_state_slice_count(&app->state, &app->scheduler.data.document->volume) == 1 ||
                is_down(window, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL)) {
-        vb_command_zoom(app, vb_rect_contains(app->scene, app->cursor) ? app->cursor : NULL,
-                        (float)notches);
+        vb_action_zoom(app, vb_rect_contains(app->scene, app->cursor) ? app->cursor : NULL,
+                       (float)notches);
     } else {
         double whole = 0;
         events->wheel = modf(events->wheel + notches, &whole);
-        vb_command_scrub(app, (int)whole);
+        vb_action_scrub(app, (int)whole);
     }
 }
 
@@ -171,7 +171,7 @@ static void on_drop(GLFWwindow *window, int count, const char **paths)
 {
     note_input(events_of(window));
     if (count > 0)
-        vb_feed_drop(&events_of(window)->app->feed, paths[0]);
+        vb_scheduler_drop(&events_of(window)->app->scheduler, paths[0]);
 }
 
 static void on_refresh(GLFWwindow *window)

@@ -10,7 +10,7 @@ typedef struct {
     vb_app *app;
     bool dirty;        // something happened that the last frame does not show
     double last_input; // when
-    vb_hit held;       // the slider that is being dragged
+    vb_hit_area held;  // the slider that is being dragged
     bool dragging;     // the picture
     double wheel;      // the part of a notch that is left over
 } vb_events;

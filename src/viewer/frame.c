@@ -1,4 +1,4 @@
-#include "viewer/commands.h"
+#include "viewer/actions.h"
 
 #include "base/memory.h"
 #include "base/thread.h"
@@ -27,14 +27,14 @@ void vb_frame_release(vb_app *app)
 
 const char *vb_frame_activity(const vb_app *app)
 {
-    const vb_feed *feed = &app->feed;
-    if (feed->task.kind == VB_TASK_NONE || vb_now() - feed->task_started < 0.25)
+    const vb_scheduler *scheduler = &app->scheduler;
+    if (scheduler->task.kind == VB_TASK_NONE || vb_now() - scheduler->task_started < 0.25)
         return NULL;
-    if (feed->task.kind == VB_TASK_SAVE)
+    if (scheduler->task.kind == VB_TASK_SAVE)
         return "Writing";
-    if (feed->task.kind == VB_TASK_MEDIUM)
+    if (scheduler->task.kind == VB_TASK_MEDIUM)
         return "Lighting";
-    return feed->shown.subject->about->bakes_recipe ? "Baking" : "Reading";
+    return scheduler->data.document->description->bakes_recipe ? "Baking" : "Reading";
 }
 
 static void draw_status(vb_app *app, vb_rect bar)
@@ -48,7 +48,7 @@ static void draw_status(vb_app *app, vb_rect bar)
     bool has_corner = activity || app->probe.length == 0;
     vb_rect corner = vb_rect_take_right(&row, has_corner ? 120 : 0);
     if (activity) {
-        int permille = app->feed.task.permille;
+        int permille = app->scheduler.task.permille;
         vb_canvas_rect(canvas, (vb_rect){bar.x, bar.y, bar.width * (float)permille / 1000, 2}, 0,
                        VB_ACCENT);
         vb_canvas_text(canvas, corner, right, "%s %d%%", activity, permille / 10);
@@ -56,10 +56,10 @@ static void draw_status(vb_app *app, vb_rect bar)
         vb_canvas_text(canvas, corner, right, "?  shows the keys");
     }
 
-    const vb_medium *medium = &app->feed.shown.medium;
-    if (app->feed.notice)
+    const vb_medium *medium = &app->scheduler.data.medium;
+    if (app->scheduler.notice)
         vb_canvas_text(canvas, row, (vb_style){VB_FACE_TEXT, VB_AMBER, VB_ALIGN_LEFT}, "%s",
-                       app->feed.notice);
+                       app->scheduler.notice);
     else if (app->probe.length > 0)
         vb_canvas_text(canvas, row, (vb_style){VB_FACE_CODE, VB_TEXT, VB_ALIGN_LEFT}, "%s",
                        app->probe.data);
@@ -111,8 +111,8 @@ static void draw_problem(vb_canvas *canvas, vb_rect scene, const char *message)
 static void draw_help(vb_canvas *canvas, vb_rect frame)
 {
     const float row_height = 22;
-    size_t rows = (vb_command_count + 1) / 2;
-    while (vb_commands[rows].shown_as)
+    size_t rows = (vb_action_count + 1) / 2;
+    while (vb_actions[rows].shown_as)
         rows++;
     vb_rect card = vb_rect_inset(frame, fmaxf(frame.width - HELP_WIDTH, 0) / 2,
                                  (frame.height - (float)rows * row_height - 40) / 2);
@@ -120,24 +120,24 @@ static void draw_help(vb_canvas *canvas, vb_rect frame)
     vb_canvas_rect(canvas, vb_rect_inset(card, 1, 1), 9, VB_PANEL);
     vb_rect columns[2] = {[1] = vb_rect_inset(card, 28, 20)};
     columns[0] = vb_rect_take_left(&columns[1], columns[1].width / 2);
-    for (size_t i = 0; i < vb_command_count; i++) {
-        const vb_command *command = &vb_commands[i];
-        if (!command->shown_as && i != 0 && i != rows)
+    for (size_t i = 0; i < vb_action_count; i++) {
+        const vb_action *action = &vb_actions[i];
+        if (!action->shown_as && i != 0 && i != rows)
             vb_rect_take_top(&columns[i >= rows], row_height);
         vb_rect row = vb_rect_take_top(&columns[i >= rows], row_height);
-        if (command->shown_as)
+        if (action->shown_as)
             vb_canvas_text(canvas, vb_rect_take_left(&row, 112),
                            (vb_style){VB_FACE_CODE, VB_AMBER, VB_ALIGN_LEFT}, "%s",
-                           command->shown_as);
-        vb_style style = {VB_FACE_TEXT, command->shown_as ? VB_TEXT : VB_FAINT, VB_ALIGN_LEFT};
-        vb_canvas_text(canvas, row, style, "%s", command->meaning);
+                           action->shown_as);
+        vb_style style = {VB_FACE_TEXT, action->shown_as ? VB_TEXT : VB_FAINT, VB_ALIGN_LEFT};
+        vb_canvas_text(canvas, row, style, "%s", action->meaning);
     }
 }
 
 void vb_frame_draw(vb_app *app, const vb_surface *surface, bool complete)
 {
     vb_canvas *canvas = &app->canvas;
-    const vb_shown *shown = &app->feed.shown;
+    const vb_view_data *data = &app->scheduler.data;
     vb_canvas_begin(canvas, surface);
     vb_rect frame = vb_canvas_bounds(canvas);
     app->scene = frame;
@@ -148,16 +148,16 @@ void vb_frame_draw(vb_app *app, const vb_surface *surface, bool complete)
 
     vb_text_free(&app->probe);
     if (app->state.volume_mode) {
-        vb_volume_view_draw(&app->volume_view, canvas, app->scene, shown, &app->state, complete);
+        vb_volume_view_draw(&app->volume_view, canvas, app->scene, data, &app->state, complete);
     } else {
-        vb_slice_view_draw(&app->slice_view, canvas, app->scene, shown, &app->state);
-        vb_slice_view_probe(&app->slice_view, shown, &app->state, app->cursor, &app->probe);
+        vb_slice_view_draw(&app->slice_view, canvas, app->scene, data, &app->state);
+        vb_slice_view_probe(&app->slice_view, data, &app->state, app->cursor, &app->probe);
     }
     vb_panel_draw(app);
     draw_status(app, status);
     vb_canvas_clip(canvas, frame);
-    if (app->feed.problem.status != VB_OK)
-        draw_problem(canvas, app->scene, app->feed.problem.message);
+    if (app->scheduler.problem.status != VB_OK)
+        draw_problem(canvas, app->scene, app->scheduler.problem.message);
     if (app->state.help)
         draw_help(canvas, app->scene.width >= HELP_WIDTH ? app->scene : frame);
     vb_canvas_flush(canvas);

@@ -7,12 +7,13 @@
 
 enum { LAST_BIN = 65535, CHUNK = 4096 };
 
-typedef void visitor(vb_spread *spread, const float *values, size_t count, size_t stride);
+typedef void visitor(vb_distribution *distribution, const float *values, size_t count,
+                     size_t stride);
 
-static void widen(vb_spread *spread, const float *values, size_t count, size_t stride)
+static void widen(vb_distribution *distribution, const float *values, size_t count, size_t stride)
 {
-    float min = spread->min;
-    float max = spread->max;
+    float min = distribution->min;
+    float max = distribution->max;
     for (size_t i = 0; i < count; i++) {
         float value = values[i * stride];
         if (isfinite(value)) {
@@ -20,21 +21,22 @@ static void widen(vb_spread *spread, const float *values, size_t count, size_t s
             max = VB_MAX(max, value);
         }
     }
-    spread->min = min;
-    spread->max = max;
+    distribution->min = min;
+    distribution->max = max;
 }
 
-static void tally(vb_spread *spread, const float *values, size_t count, size_t stride)
+static void tally(vb_distribution *distribution, const float *values, size_t count, size_t stride)
 {
     for (size_t i = 0; i < count; i++) {
         double value = values[i * stride];
         if (isfinite(value))
-            spread->at_least[lrint((value - spread->first) * spread->bins_per_unit)]++;
+            distribution
+                ->at_least[lrint((value - distribution->first) * distribution->bins_per_unit)]++;
     }
 }
 
-static bool visit(vb_histogram *histogram, const vb_grid *grid, visitor *each, vb_progress progress,
-                  vb_error *error)
+static bool visit(vb_grid_histogram *histogram, const vb_grid *grid, visitor *each,
+                  vb_task_progress progress, vb_error *error)
 {
     uint64_t total = vb_size_voxels(grid->size);
     float values[CHUNK * 4];
@@ -49,36 +51,38 @@ static bool visit(vb_histogram *histogram, const vb_grid *grid, visitor *each, v
     return true;
 }
 
-static bool lay_out_bins(vb_spread *spread, vb_component component, vb_error *error)
+static bool lay_out_bins(vb_distribution *distribution, vb_component component, vb_error *error)
 {
-    if (spread->min > spread->max)
-        spread->min = spread->max = 0;
+    if (distribution->min > distribution->max)
+        distribution->min = distribution->max = 0;
     bool normalised = component == VB_UNORM8 || component == VB_UNORM16;
-    double span = normalised || spread->min == spread->max ? 1 : (double)spread->max - spread->min;
-    spread->first = normalised ? 0 : spread->min;
-    spread->bins_per_unit = LAST_BIN / span;
-    spread->at_least = vb_allocate(LAST_BIN + 1, sizeof *spread->at_least, error);
-    return spread->at_least != NULL;
+    double span = normalised || distribution->min == distribution->max
+                      ? 1
+                      : (double)distribution->max - distribution->min;
+    distribution->first = normalised ? 0 : distribution->min;
+    distribution->bins_per_unit = LAST_BIN / span;
+    distribution->at_least = vb_allocate(LAST_BIN + 1, sizeof *distribution->at_least, error);
+    return distribution->at_least != NULL;
 }
 
-static void accumulate(vb_spread *spread)
+static void accumulate(vb_distribution *distribution)
 {
     for (size_t bin = LAST_BIN; bin > 0; bin--)
-        spread->at_least[bin - 1] += spread->at_least[bin];
-    spread->total = spread->at_least[0];
+        distribution->at_least[bin - 1] += distribution->at_least[bin];
+    distribution->total = distribution->at_least[0];
 }
 
-bool vb_histogram_create(vb_histogram *histogram, const vb_grid *grid, vb_progress progress,
-                         vb_error *error)
+bool vb_grid_histogram_create(vb_grid_histogram *histogram, const vb_grid *grid,
+                              vb_task_progress progress, vb_error *error)
 {
-    *histogram = (vb_histogram){.channels = grid->format->channels};
+    *histogram = (vb_grid_histogram){.channels = grid->format->channels};
     for (unsigned c = 0; c < histogram->channels; c++)
-        histogram->channel[c] = (vb_spread){.min = INFINITY, .max = -INFINITY};
+        histogram->channel[c] = (vb_distribution){.min = INFINITY, .max = -INFINITY};
     bool ok = visit(histogram, grid, widen, progress, error);
     for (unsigned c = 0; ok && c < histogram->channels; c++)
         ok = lay_out_bins(&histogram->channel[c], grid->format->component, error);
     if (!ok || !visit(histogram, grid, tally, progress, error)) {
-        vb_histogram_free(histogram);
+        vb_grid_histogram_free(histogram);
         return false;
     }
     for (unsigned c = 0; c < histogram->channels; c++)
@@ -86,32 +90,33 @@ bool vb_histogram_create(vb_histogram *histogram, const vb_grid *grid, vb_progre
     return true;
 }
 
-void vb_histogram_free(vb_histogram *histogram)
+void vb_grid_histogram_free(vb_grid_histogram *histogram)
 {
     for (unsigned c = 0; c < histogram->channels; c++)
         free(histogram->channel[c].at_least);
-    *histogram = (vb_histogram){0};
+    *histogram = (vb_grid_histogram){0};
 }
 
-double vb_spread_share(const vb_spread *spread, float threshold)
+double vb_distribution_share(const vb_distribution *distribution, float threshold)
 {
     // The margin keeps a threshold that equals a stored value from rounding past its bin.
-    double bin = ceil(((double)threshold - spread->first) * spread->bins_per_unit - 0.01);
-    if (bin > LAST_BIN || spread->total == 0)
+    double bin =
+        ceil(((double)threshold - distribution->first) * distribution->bins_per_unit - 0.01);
+    if (bin > LAST_BIN || distribution->total == 0)
         return 0;
-    return spread->at_least[bin < 0 ? 0 : (size_t)bin] / (double)spread->total;
+    return distribution->at_least[bin < 0 ? 0 : (size_t)bin] / (double)distribution->total;
 }
 
-float vb_spread_threshold(const vb_spread *spread, double share)
+float vb_distribution_threshold(const vb_distribution *distribution, double share)
 {
     size_t low = 0;
     size_t high = LAST_BIN;
     while (low < high) {
         size_t middle = (low + high + 1) / 2;
-        if (spread->at_least[middle] >= share * spread->total)
+        if (distribution->at_least[middle] >= share * distribution->total)
             low = middle;
         else
             high = middle - 1;
     }
-    return (float)(spread->first + (double)low / spread->bins_per_unit);
+    return (float)(distribution->first + (double)low / distribution->bins_per_unit);
 }

@@ -1,4 +1,4 @@
-#include "viewer/commands.h"
+#include "viewer/actions.h"
 
 #include "base/memory.h"
 #include "viewer/theme.h"
@@ -16,14 +16,14 @@ static void describe_size(vb_text *text, vb_size size)
         vb_text_printf(text, " × %u", size.axis[2]);
 }
 
-static void draw_title(vb_column *column, const vb_subject *subject, unsigned level)
+static void draw_title(vb_column *column, const vb_document *document, unsigned level)
 {
     vb_canvas_text(column->canvas, vb_rect_take_top(&column->rest, 24),
                    (vb_style){VB_FACE_TITLE, VB_TEXT, VB_ALIGN_LEFT}, "%s",
-                   vb_subject_name(subject));
+                   vb_document_name(document));
     vb_text text = {0};
-    describe_size(&text, vb_level_size(subject->volume.size, level));
-    vb_text_printf(&text, "  ·  %s", subject->volume.format->name);
+    describe_size(&text, vb_level_size(document->volume.size, level));
+    vb_text_printf(&text, "  ·  %s", document->volume.format->name);
     if (level > 0)
         vb_text_printf(&text, "  ·  mip %u", level);
     vb_canvas_text(column->canvas, vb_rect_take_top(&column->rest, 20),
@@ -32,7 +32,7 @@ static void draw_title(vb_column *column, const vb_subject *subject, unsigned le
     vb_text_free(&text);
 }
 
-static void draw_channels(vb_column *column, const vb_app *app, const vb_look *look)
+static void draw_channels(vb_column *column, const vb_app *app, const vb_resolved_view *resolved)
 {
     static const vb_button all[] = {{"R", 'r', false},
                                     {"G", 'g', false},
@@ -43,10 +43,10 @@ static void draw_channels(vb_column *column, const vb_app *app, const vb_look *l
     vb_button buttons[VB_COUNT(all)];
     size_t count = 0;
     for (unsigned c = 0; c < (state->volume_mode ? VB_CHANNEL_RGB : VB_COUNT(all)); c++) {
-        if (!vb_has_channel(app->feed.shown.subject->volume.format, c))
+        if (!vb_has_channel(app->scheduler.data.document->volume.format, c))
             continue;
         buttons[count] = all[c];
-        buttons[count++].on = c == (state->volume_mode ? look->channel : state->channel);
+        buttons[count++].on = c == (state->volume_mode ? resolved->channel : state->channel);
     }
     if (count > 1)
         vb_column_buttons(column, buttons, count);
@@ -62,10 +62,11 @@ static void draw_index_slider(vb_column *column, size_t id, const char *label, u
     vb_column_slider(column, &slider);
 }
 
-static void draw_slice_controls(vb_column *column, const vb_app *app, const vb_look *look)
+static void draw_slice_controls(vb_column *column, const vb_app *app,
+                                const vb_resolved_view *resolved)
 {
     const vb_view_state *state = &app->state;
-    const vb_volume *volume = &app->feed.shown.subject->volume;
+    const vb_volume *volume = &app->scheduler.data.document->volume;
     const vb_button axes[] = {
         {"X", 'x', state->axis == 0}, {"Y", 'y', state->axis == 1}, {"Z", 'z', state->axis == 2}};
     if (volume->size.axis[2] > 1 || state->axis != 2)
@@ -73,17 +74,19 @@ static void draw_slice_controls(vb_column *column, const vb_app *app, const vb_l
     const vb_button toggles[] = {
         {"Tile", 't', state->tile},
         {"Linear", 'l', state->linear},
-        {"Signed", 'm', look->diverging},
+        {"Signed", 'm', resolved->diverging},
         {"Input", 'i', state->input > 0},
     };
-    vb_column_buttons(column, toggles, vb_subject_input_count(app->feed.shown.subject) ? 4 : 3);
+    vb_column_buttons(column, toggles,
+                      vb_document_input_count(app->scheduler.data.document) ? 4 : 3);
     draw_index_slider(column, VB_SLIDER_SLICE, "Slice", vb_state_slice(state, volume),
                       vb_state_slice_count(state, volume));
 }
 
-static void draw_volume_controls(vb_column *column, const vb_app *app, const vb_look *look)
+static void draw_volume_controls(vb_column *column, const vb_app *app,
+                                 const vb_resolved_view *resolved)
 {
-    vb_column_buttons(column, &(vb_button){"Cloud outline", 'k', look->medium.rounded}, 1);
+    vb_column_buttons(column, &(vb_button){"Cloud outline", 'k', resolved->medium.rounded}, 1);
     float density = app->state.density;
     vb_slider slider = {
         .id = VB_SLIDER_DENSITY, .label = "Density", .fraction = vb_density_fraction(density)};
@@ -107,15 +110,15 @@ static void draw_seed(vb_column *column, const vb_tweaks *tweaks)
 static void draw_tweaks(vb_column *column, const vb_tweaks *tweaks)
 {
     vb_column_heading(column, "PRESET", "");
-    for (size_t i = 0; i < arrlenu(tweaks->knobs); i++) {
-        const vb_knob *knob = &tweaks->knobs[i];
+    for (size_t i = 0; i < arrlenu(tweaks->parameters); i++) {
+        const vb_tweak *tweak = &tweaks->parameters[i];
         vb_slider slider = {
-            .id = VB_SLIDER_KNOB + i,
-            .label = knob->name,
-            .fraction = (knob->value - knob->low) / (knob->high - knob->low),
-            .changed = knob->value != knob->base,
+            .id = VB_SLIDER_PARAMETER + i,
+            .label = tweak->name,
+            .fraction = (tweak->value - tweak->low) / (tweak->high - tweak->low),
+            .changed = tweak->value != tweak->base,
         };
-        snprintf(slider.value, sizeof slider.value, "%.6g", knob->value);
+        snprintf(slider.value, sizeof slider.value, "%.6g", tweak->value);
         vb_column_slider(column, &slider);
     }
     draw_seed(column, tweaks);
@@ -126,22 +129,22 @@ static void draw_tweaks(vb_column *column, const vb_tweaks *tweaks)
 static void draw_controls(vb_column *column, const vb_app *app)
 {
     const vb_view_state *state = &app->state;
-    const vb_shown *shown = &app->feed.shown;
-    vb_look look = vb_look_at(shown, state);
-    draw_title(column, shown->subject, state->level);
+    const vb_view_data *data = &app->scheduler.data;
+    vb_resolved_view resolved = vb_view_resolve(data, state);
+    draw_title(column, data->document, state->level);
     const vb_button modes[] = {{"Slice", VB_KEY_SLICE_MODE, !state->volume_mode},
                                {"Volume", VB_KEY_VOLUME_MODE, state->volume_mode}};
     vb_column_buttons(column, modes, VB_COUNT(modes));
-    draw_channels(column, app, &look);
+    draw_channels(column, app, &resolved);
     if (state->volume_mode)
-        draw_volume_controls(column, app, &look);
+        draw_volume_controls(column, app, &resolved);
     else
-        draw_slice_controls(column, app, &look);
+        draw_slice_controls(column, app, &resolved);
     draw_index_slider(column, VB_SLIDER_LEVEL, "Mip level", state->level,
-                      shown->subject->volume.levels);
-    vb_chart_draw(column, shown, state, &look);
-    if (shown->subject->about->bakes_recipe)
-        draw_tweaks(column, &app->feed.tweaks);
+                      data->document->volume.levels);
+    vb_histogram_chart_draw(column, data, state, &resolved);
+    if (data->document->description->bakes_recipe)
+        draw_tweaks(column, &app->scheduler.tweaks);
 }
 
 void vb_panel_draw(vb_app *app)

@@ -24,9 +24,9 @@ void vb_slice_view_free(vb_slice_view *view)
     glDeleteProgram(view->program);
 }
 
-static const vb_part *part_of(const vb_shown *shown, unsigned pane)
+static const vb_measured_grid *part_of(const vb_view_data *data, unsigned pane)
 {
-    return pane ? &shown->input : &shown->slice;
+    return pane ? &data->input : &data->slice;
 }
 
 static void upload(GLuint texture, const vb_grid *grid, unsigned axis)
@@ -98,14 +98,16 @@ static void choose_sampling(GLuint texture, unsigned channel, bool linear)
 }
 
 static void draw_pane(const vb_slice_view *view, unsigned index, const vb_canvas *canvas,
-                      const vb_shown *shown, const vb_view_state *state, const vb_look *look)
+                      const vb_view_data *data, const vb_view_state *state,
+                      const vb_resolved_view *resolved)
 {
     const vb_pane *pane = &view->panes[index];
-    const vb_part *part = part_of(shown, index);
+    const vb_measured_grid *part = part_of(data, index);
     unsigned channel = vb_has_channel(part->grid.format, state->channel) ? state->channel : 0;
-    vb_range range = index ? vb_range_of(&part->histogram, channel, state->stretch) : look->range;
-    bool diverging = channel != VB_CHANNEL_RGB && (index ? range.low < 0 : look->diverging);
-    float side = look->inverted ? -1.0F : 1.0F;
+    vb_range range =
+        index ? vb_range_of(&part->histogram, channel, state->stretch) : resolved->range;
+    bool diverging = channel != VB_CHANNEL_RGB && (index ? range.low < 0 : resolved->diverging);
+    float side = resolved->inverted ? -1.0F : 1.0F;
     float scale = canvas->surface.scale;
     float top = (float)canvas->surface.size[1] - pane->image.y * scale;
     float height = pane->image.height * scale;
@@ -116,10 +118,10 @@ static void draw_pane(const vb_slice_view *view, unsigned index, const vb_canvas
     glUseProgram(view->program);
     glUniform4f(PLACEMENT, pane->image.x * scale, pane->y_up ? top - height : top,
                 1 / (pane->image.width * scale), (pane->y_up ? 1.0F : -1.0F) / height);
-    glUniform1i(TRANSPOSED, shown->axis == 0);
+    glUniform1i(TRANSPOSED, data->axis == 0);
     glUniform2f(RANGE, range.low, 1 / (range.high - range.low));
     glUniform1i(DIVERGING, diverging);
-    glUniform2f(OVERLAY, look->medium.threshold, state->overlay && index == 0 ? side : 0);
+    glUniform2f(OVERLAY, resolved->medium.threshold, state->overlay && index == 0 ? side : 0);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
@@ -137,10 +139,10 @@ static void mark_seams(vb_canvas *canvas, vb_rect image, vb_rect all)
 }
 
 static void label_pane(const vb_slice_view *view, unsigned index, vb_canvas *canvas,
-                       const vb_shown *shown, const vb_view_state *state)
+                       const vb_view_data *data, const vb_view_state *state)
 {
     const vb_pane *pane = &view->panes[index];
-    const vb_grid *grid = &part_of(shown, index)->grid;
+    const vb_grid *grid = &part_of(data, index)->grid;
     vb_rect all = all_tiles(pane, state);
     if (state->tile)
         mark_seams(canvas, pane->image, all);
@@ -152,35 +154,35 @@ static void label_pane(const vb_slice_view *view, unsigned index, vb_canvas *can
     if (grid->step > 1)
         vb_canvas_text(canvas, below, style, "1 voxel in %u", grid->step);
 
-    unsigned input = VB_MIN(state->input, vb_subject_input_count(shown->subject));
+    unsigned input = VB_MIN(state->input, vb_document_input_count(data->document));
     vb_rect above = {all.x, all.y - 26, below.width, 20};
     style = (vb_style){VB_FACE_TEXT, VB_TEXT, VB_ALIGN_LEFT};
     if (index == 0 && view->pane_count == 2)
         vb_canvas_text(canvas, above, style, "Result");
     if (index == 1 && input > 0)
         vb_canvas_text(canvas, above, style, "Input: %s",
-                       shown->subject->about->inputs[input - 1].name);
+                       data->document->description->inputs[input - 1].name);
 }
 
-void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area, const vb_shown *shown,
-                        const vb_view_state *state)
+void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area,
+                        const vb_view_data *data, const vb_view_state *state)
 {
     vb_canvas_clear(canvas, area, VB_BACKDROP);
-    view->pane_count = !shown->slice.grid.voxels ? 0 : shown->input.grid.voxels ? 2 : 1;
+    view->pane_count = !data->slice.grid.voxels ? 0 : data->input.grid.voxels ? 2 : 1;
     vb_rect areas[2] = {area};
     if (view->pane_count == 2)
         areas[1] = vb_rect_take_left(&areas[0], area.width / 2);
-    vb_look look = vb_look_at(shown, state);
+    vb_resolved_view resolved = vb_view_resolve(data, state);
     for (unsigned i = 0; i < view->pane_count; i++) {
-        const vb_grid *grid = &part_of(shown, i)->grid;
-        if (view->serial != shown->slice_serial)
-            upload(view->textures[i], grid, shown->axis);
-        view->panes[i] = lay_out(canvas, areas[i], grid, shown->axis, state, look.y_up);
+        const vb_grid *grid = &part_of(data, i)->grid;
+        if (view->serial != data->slice_serial)
+            upload(view->textures[i], grid, data->axis);
+        view->panes[i] = lay_out(canvas, areas[i], grid, data->axis, state, resolved.y_up);
         vb_canvas_clip(canvas, areas[i]);
-        draw_pane(view, i, canvas, shown, state, &look);
-        label_pane(view, i, canvas, shown, state);
+        draw_pane(view, i, canvas, data, state, &resolved);
+        label_pane(view, i, canvas, data, state);
     }
-    view->serial = shown->slice_serial;
+    view->serial = data->slice_serial;
 }
 
 static unsigned pane_at(const vb_slice_view *view, const float point[2])
@@ -212,7 +214,7 @@ static void describe_voxel(const vb_grid *grid, const uint32_t at[3], vb_text *t
     }
 }
 
-void vb_slice_view_probe(const vb_slice_view *view, const vb_shown *shown,
+void vb_slice_view_probe(const vb_slice_view *view, const vb_view_data *data,
                          const vb_view_state *state, const float point[2], vb_text *text)
 {
     unsigned index = pane_at(view, point);
@@ -220,7 +222,7 @@ void vb_slice_view_probe(const vb_slice_view *view, const vb_shown *shown,
     if (view->pane_count == 0 ||
         !vb_rect_contains(overlap(all_tiles(pane, state), pane->area), point))
         return;
-    const vb_grid *grid = &part_of(shown, index)->grid;
+    const vb_grid *grid = &part_of(data, index)->grid;
     float across = (point[0] - pane->image.x) / pane->image.width;
     float down = (point[1] - pane->image.y) / pane->image.height;
     uint32_t at[3] = {0};

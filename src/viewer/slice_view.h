@@ -1,8 +1,9 @@
 // Slice mode: one slice, with an input's beside it.
 #pragma once
 
+#include "base/text.h"
 #include "viewer/canvas.h"
-#include "viewer/shown.h"
+#include "viewer/view_data.h"
 
 // Where a slice is on the screen.
 typedef struct {
@@ -24,11 +25,11 @@ typedef struct {
 bool vb_slice_view_create(vb_slice_view *view, vb_error *error);
 void vb_slice_view_free(vb_slice_view *view);
 
-void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area, const vb_shown *shown,
-                        const vb_view_state *state);
+void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area,
+                        const vb_view_data *data, const vb_view_state *state);
 
 // Appends the index and values of the voxel at a point of the last frame, if there is one.
-void vb_slice_view_probe(const vb_slice_view *view, const vb_shown *shown,
+void vb_slice_view_probe(const vb_slice_view *view, const vb_view_data *data,
                          const vb_view_state *state, const float point[2], vb_text *text);
 
 // Zooms so that what is at the point stays there. NULL is the middle.

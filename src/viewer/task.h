@@ -1,17 +1,17 @@
 // One piece of slow work. While it runs on the worker, the main thread touches only its atomics.
 #pragma once
 
-#include "viewer/shown.h"
 #include "viewer/tweaks.h"
+#include "viewer/view_data.h"
 
 #include <stdatomic.h>
 
 typedef enum {
     VB_TASK_NONE,
-    VB_TASK_INSPECT, // loads the subject, for its parameters alone
-    VB_TASK_OPEN,    // loads the subject and makes its first slice
+    VB_TASK_INSPECT, // loads the document, for its parameters alone
+    VB_TASK_OPEN,    // loads the document and makes its first slice
     VB_TASK_SLICE,
-    VB_TASK_BODY,
+    VB_TASK_WHOLE,
     VB_TASK_MEDIUM,
     VB_TASK_SAVE,
 } vb_task_kind;
@@ -19,14 +19,14 @@ typedef enum {
 typedef struct {
     vb_task_kind kind;
     vb_view_state state;
-    vb_subject *subject;
-    const vb_grid *body; // of this subject and level, if it is complete
-    char *path;          // to open
-    vb_tuned tuned;
+    vb_document *document;
+    const vb_grid *whole; // of this document and level, if it is complete
+    char *path;           // to open
+    vb_tweaked_options tuned;
     volbake_layout layout;
-    bool new_subject; // a dropped file, which starts from its own first view
+    bool new_document; // a dropped file, which starts from its own first view
     bool files_changed;
-    vb_reading *reading;
+    vb_fetch *fetch;
     vb_medium_settings settings;
 
     atomic_bool yield;  // stop after this piece
@@ -37,10 +37,10 @@ typedef struct {
 
     bool ok;
     vb_error error;
-    vb_subject *opened; // also if its slice failed
-    vb_part slice;
-    vb_part input;
-    vb_histogram histogram; // of the reading, once that is done
+    vb_document *opened; // also if its slice failed
+    vb_measured_grid slice;
+    vb_measured_grid input;
+    vb_grid_histogram histogram; // of the fetch, once that is done
     vb_medium medium;
 } vb_task;
 

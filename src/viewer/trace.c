@@ -16,7 +16,7 @@ static bool begin_line(vb_text *line, const char *event)
 
 static void end_line(const vb_app *app, vb_text *line)
 {
-    app->feed.request.print(line->data);
+    app->scheduler.request.print(line->data);
     vb_text_free(line);
 }
 
@@ -41,28 +41,28 @@ void vb_trace_frame(const vb_app *app, bool settled)
     vb_text line = {0};
     if (!begin_line(&line, "frame"))
         return;
-    const vb_feed *feed = &app->feed;
-    const vb_shown *shown = &feed->shown;
+    const vb_scheduler *scheduler = &app->scheduler;
+    const vb_view_data *data = &scheduler->data;
     vb_text_printf(&line, " settled=%d size=%dx%d mode=%s channel=%s version=%u", settled,
                    app->canvas.surface.size[0], app->canvas.surface.size[1],
                    app->state.volume_mode ? "volume" : "slice",
-                   vb_channel_names[app->state.channel], feed->version);
-    if (shown->slice.grid.voxels)
-        vb_text_printf(&line, " slice=%c%u level=%u", "xyz"[shown->axis],
-                       shown -> slice.grid.box.origin[shown->axis], feed->cut.level);
+                   vb_channel_names[app->state.channel], scheduler->version);
+    if (data->slice.grid.voxels)
+        vb_text_printf(&line, " slice=%c%u level=%u", "xyz"[data->axis],
+                       data -> slice.grid.box.origin[data->axis], scheduler->slice_key.level);
     vb_text_printf(&line, " yaw=%.3f help=%d", app->state.yaw, app->state.help);
     for (size_t i = 0; i < app->slice_view.pane_count; i++)
         add_rect(&line, app, "image", i, app->slice_view.panes[i].image);
     for (size_t i = 0; i < arrlenu(app->hits); i++) {
-        const vb_hit *hit = &app->hits[i];
-        if (hit->slider >= VB_SLIDER_KNOB)
-            add_rect(&line, app, "parameter", hit->slider - VB_SLIDER_KNOB, hit->rect);
+        const vb_hit_area *hit = &app->hits[i];
+        if (hit->slider >= VB_SLIDER_PARAMETER)
+            add_rect(&line, app, "parameter", hit->slider - VB_SLIDER_PARAMETER, hit->rect);
         else if (hit->slider)
             add_rect(&line, app, "slider", hit->slider, hit->rect);
     }
     if (app->probe.length > 0)
         vb_text_printf(&line, " probe=[%s]", app->probe.data);
-    const char *problem = feed->problem.message;
+    const char *problem = scheduler->problem.message;
     vb_text_printf(&line, " problem=[%.*s]", (int)strcspn(problem, "\n"), problem);
     end_line(app, &line);
 }

@@ -13,41 +13,42 @@ static bool is_whole(double value)
 }
 
 // A parameter without limits gets room on both sides of its value.
-static vb_knob knob_for(const volbake_parameter *parameter)
+static vb_tweak tweak_for(const volbake_parameter *parameter)
 {
     double value = parameter->value;
     double size = fabs(value);
     double reach = size > 0 && size < 0.1 ? 4 * size : size < 1 ? 1 : ceil(3 * size - 1);
     bool count = is_whole(value) && value >= 2;
-    vb_knob knob = {.name = vb_string_printf("%s", parameter->name), .base = value, .value = value};
-    knob.low = isfinite(parameter->min) ? parameter->min : value < 0 ? -reach : count ? 1 : 0;
-    knob.high = isfinite(parameter->max) ? parameter->max : reach;
-    knob.whole = is_whole(value) && is_whole(knob.low) && is_whole(knob.high) &&
-                 knob.high - knob.low >= (knob.low >= 1 ? 2 : 5);
-    return knob;
+    vb_tweak tweak = {
+        .name = vb_string_printf("%s", parameter->name), .base = value, .value = value};
+    tweak.low = isfinite(parameter->min) ? parameter->min : value < 0 ? -reach : count ? 1 : 0;
+    tweak.high = isfinite(parameter->max) ? parameter->max : reach;
+    tweak.whole = is_whole(value) && is_whole(tweak.low) && is_whole(tweak.high) &&
+                  tweak.high - tweak.low >= (tweak.low >= 1 ? 2 : 5);
+    return tweak;
 }
 
-static void free_knobs(vb_knob *knobs)
+static void free_parameters(vb_tweak *parameters)
 {
-    for (size_t i = 0; i < arrlenu(knobs); i++)
-        free(knobs[i].name);
-    arrfree(knobs);
+    for (size_t i = 0; i < arrlenu(parameters); i++)
+        free(parameters[i].name);
+    arrfree(parameters);
 }
 
 void vb_tweaks_rebase(vb_tweaks *tweaks, const volbake_description *job)
 {
-    vb_knob *old = tweaks->knobs;
-    tweaks->knobs = NULL;
+    vb_tweak *old = tweaks->parameters;
+    tweaks->parameters = NULL;
     for (size_t i = 0; i < job->parameter_count; i++) {
-        vb_knob knob = knob_for(&job->parameters[i]);
+        vb_tweak tweak = tweak_for(&job->parameters[i]);
         for (size_t j = 0; j < arrlenu(old); j++) {
-            if (strcmp(old[j].name, knob.name) == 0 && old[j].base == knob.base &&
-                old[j].value >= knob.low && old[j].value <= knob.high)
-                knob.value = old[j].value;
+            if (strcmp(old[j].name, tweak.name) == 0 && old[j].base == tweak.base &&
+                old[j].value >= tweak.low && old[j].value <= tweak.high)
+                tweak.value = old[j].value;
         }
-        arrput(tweaks->knobs, knob);
+        arrput(tweaks->parameters, tweak);
     }
-    free_knobs(old);
+    free_parameters(old);
     uint32_t seed = job->seed;
     if (seed != tweaks->base_seed)
         tweaks->seed = tweaks->base_seed = seed;
@@ -55,23 +56,23 @@ void vb_tweaks_rebase(vb_tweaks *tweaks, const volbake_description *job)
 
 void vb_tweaks_free(vb_tweaks *tweaks)
 {
-    free_knobs(tweaks->knobs);
+    free_parameters(tweaks->parameters);
     *tweaks = (vb_tweaks){0};
 }
 
 bool vb_tweaks_changes_anything(const vb_tweaks *tweaks)
 {
-    for (size_t i = 0; i < arrlenu(tweaks->knobs); i++) {
-        if (tweaks->knobs[i].value != tweaks->knobs[i].base)
+    for (size_t i = 0; i < arrlenu(tweaks->parameters); i++) {
+        if (tweaks->parameters[i].value != tweaks->parameters[i].base)
             return true;
     }
     return tweaks->seed != tweaks->base_seed;
 }
 
-void vb_tweaks_set(vb_tweaks *tweaks, size_t knob, double value)
+void vb_tweaks_set(vb_tweaks *tweaks, size_t tweak, double value)
 {
-    tweaks->revision += tweaks->knobs[knob].value != value;
-    tweaks->knobs[knob].value = value;
+    tweaks->revision += tweaks->parameters[tweak].value != value;
+    tweaks->parameters[tweak].value = value;
 }
 
 void vb_tweaks_set_seed(vb_tweaks *tweaks, uint32_t seed)
@@ -82,41 +83,41 @@ void vb_tweaks_set_seed(vb_tweaks *tweaks, uint32_t seed)
 
 void vb_tweaks_reset(vb_tweaks *tweaks)
 {
-    for (size_t i = 0; i < arrlenu(tweaks->knobs); i++)
-        vb_tweaks_set(tweaks, i, tweaks->knobs[i].base);
+    for (size_t i = 0; i < arrlenu(tweaks->parameters); i++)
+        vb_tweaks_set(tweaks, i, tweaks->parameters[i].base);
     vb_tweaks_set_seed(tweaks, tweaks->base_seed);
 }
 
-double vb_knob_at(const vb_knob *knob, double fraction, bool fine)
+double vb_tweak_at(const vb_tweak *tweak, double fraction, bool fine)
 {
-    double span = knob->high - knob->low;
+    double span = tweak->high - tweak->low;
     if (span <= 0)
-        return knob->low;
-    double per_unit = knob->whole && !fine ? 1 : pow(10, (fine ? 3 : 2) - floor(log10(span)));
-    double value = round((knob->low + fraction * span) * per_unit) / per_unit;
-    return fmin(fmax(value, knob->low), knob->high) + 0.0; // never -0
+        return tweak->low;
+    double per_unit = tweak->whole && !fine ? 1 : pow(10, (fine ? 3 : 2) - floor(log10(span)));
+    double value = round((tweak->low + fraction * span) * per_unit) / per_unit;
+    return fmin(fmax(value, tweak->low), tweak->high) + 0.0; // never -0
 }
 
-static void assign(vb_tuned *tuned, const vb_knob *knob)
+static void assign(vb_tweaked_options *tuned, const vb_tweak *tweak)
 {
-    size_t length = strlen(knob->name);
+    size_t length = strlen(tweak->name);
     for (size_t i = arrlenu(tuned->parameters); i-- > 0;) {
         const char *name = tuned->parameters[i].name + strspn(tuned->parameters[i].name, " ");
-        if (strcspn(name, " ") == length && strncmp(name, knob->name, length) == 0)
+        if (strcspn(name, " ") == length && strncmp(name, tweak->name, length) == 0)
             arrdel(tuned->parameters, i);
     }
-    arrput(tuned->names, vb_string_printf("%s", knob->name));
-    arrput(tuned->parameters, ((volbake_named_number){arrlast(tuned->names), knob->value}));
+    arrput(tuned->names, vb_string_printf("%s", tweak->name));
+    arrput(tuned->parameters, ((volbake_named_number){arrlast(tuned->names), tweak->value}));
 }
 
-vb_tuned vb_tuned_create(const volbake_options *given, const vb_tweaks *tweaks)
+vb_tweaked_options vb_tweaked_options_create(const volbake_options *given, const vb_tweaks *tweaks)
 {
-    vb_tuned tuned = {.options = *given, .differs = vb_tweaks_changes_anything(tweaks)};
+    vb_tweaked_options tuned = {.options = *given, .differs = vb_tweaks_changes_anything(tweaks)};
     for (size_t i = 0; i < given->overrides.parameter_count; i++)
         arrput(tuned.parameters, given->overrides.parameters[i]);
-    for (size_t i = 0; i < arrlenu(tweaks->knobs); i++) {
-        if (tweaks->knobs[i].value != tweaks->knobs[i].base)
-            assign(&tuned, &tweaks->knobs[i]);
+    for (size_t i = 0; i < arrlenu(tweaks->parameters); i++) {
+        if (tweaks->parameters[i].value != tweaks->parameters[i].base)
+            assign(&tuned, &tweaks->parameters[i]);
     }
     tuned.options.overrides.parameters = tuned.parameters;
     tuned.options.overrides.parameter_count = arrlenu(tuned.parameters);
@@ -127,11 +128,11 @@ vb_tuned vb_tuned_create(const volbake_options *given, const vb_tweaks *tweaks)
     return tuned;
 }
 
-void vb_tuned_free(vb_tuned *tuned)
+void vb_tweaked_options_free(vb_tweaked_options *tuned)
 {
     vb_strings_free(tuned->names);
     arrfree(tuned->parameters);
-    *tuned = (vb_tuned){0};
+    *tuned = (vb_tweaked_options){0};
 }
 
 static void append_word(vb_text *command, const char *word)

@@ -12,10 +12,10 @@ typedef struct {
     double low; // the slider's ends
     double high;
     bool whole; // moves in whole numbers
-} vb_knob;
+} vb_tweak;
 
 typedef struct {
-    vb_knob *knobs; // stb_ds array
+    vb_tweak *parameters; // stb_ds array
     uint32_t base_seed;
     uint32_t seed;
     unsigned revision; // rises with each change
@@ -27,12 +27,12 @@ void vb_tweaks_rebase(vb_tweaks *tweaks, const volbake_description *job);
 void vb_tweaks_free(vb_tweaks *tweaks);
 
 bool vb_tweaks_changes_anything(const vb_tweaks *tweaks);
-void vb_tweaks_set(vb_tweaks *tweaks, size_t knob, double value);
+void vb_tweaks_set(vb_tweaks *tweaks, size_t tweak, double value);
 void vb_tweaks_set_seed(vb_tweaks *tweaks, uint32_t seed);
 void vb_tweaks_reset(vb_tweaks *tweaks);
 
 // The value at a fraction of the slider, rounded to a number that one would type.
-double vb_knob_at(const vb_knob *knob, double fraction, bool fine);
+double vb_tweak_at(const vb_tweak *tweak, double fraction, bool fine);
 
 // The command line's options with the tweaks on top. It borrows from those.
 typedef struct {
@@ -40,10 +40,10 @@ typedef struct {
     volbake_named_number *parameters; // stb_ds array, which the overrides point to
     char **names;
     bool differs; // from the command line
-} vb_tuned;
+} vb_tweaked_options;
 
-vb_tuned vb_tuned_create(const volbake_options *given, const vb_tweaks *tweaks);
-void vb_tuned_free(vb_tuned *tuned);
+vb_tweaked_options vb_tweaked_options_create(const volbake_options *given, const vb_tweaks *tweaks);
+void vb_tweaked_options_free(vb_tweaked_options *tuned);
 
 // Appends the shell command that bakes the same file. `preset` may be NULL.
 void vb_bake_command(vb_text *command, const char *preset, const volbake_options *options);

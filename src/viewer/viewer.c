@@ -34,7 +34,7 @@ static bool check_request(const vb_app *app, const vb_view_request *request, vb_
     if (!container || strcmp(container, "png") != 0)
         return vb_fail(error, VB_BAD_INPUT, "--screenshot writes a .png file, not '%s'",
                        screenshot);
-    if (vb_watch_includes(&app->feed.watch, screenshot))
+    if (vb_file_watch_includes(&app->scheduler.watch, screenshot))
         return vb_fail(error, VB_BAD_INPUT, "the screenshot would overwrite %s, which it shows",
                        screenshot);
     return true;
@@ -100,12 +100,12 @@ static bool show(vb_app *app, const vb_view_request *request, const int size[2],
     if (!device)
         return vb_fail_as(error, &failure);
     app->device = volbake_device_describe(device)->renderer;
-    vb_feed_print_lines(&app->feed, volbake_device_describe(device)->notes);
-    bool ok =
-        vb_feed_start(&app->feed, device, request->screenshot ? NULL : vb_display_wake, error) &&
-        (request->screenshot ? vb_feed_complete(&app->feed, &app->state, error)
-                             : vb_window_run(app, size, error));
-    vb_feed_stop(&app->feed);
+    vb_scheduler_print_lines(&app->scheduler, volbake_device_describe(device)->notes);
+    bool ok = vb_scheduler_start(&app->scheduler, device,
+                                 request->screenshot ? NULL : vb_display_wake, error) &&
+              (request->screenshot ? vb_scheduler_complete(&app->scheduler, &app->state, error)
+                                   : vb_window_run(app, size, error));
+    vb_scheduler_stop(&app->scheduler);
     if (ok && request->screenshot)
         ok = take_screenshot((screenshot){app, device, size, NULL}, request->screenshot, error);
     volbake_device_close(device);
@@ -121,10 +121,10 @@ bool vb_view(const vb_view_request *request, vb_error *error)
     int size[2];
     vb_app app = {.cursor = {-1, -1}};
     bool ok = parse_window_size(request->window_size, size, error) &&
-              vb_feed_open(&app.feed, request, &app.state, error) &&
+              vb_scheduler_open(&app.scheduler, request, &app.state, error) &&
               check_request(&app, request, error) &&
               (request->screenshot || vb_display_open(error)) && show(&app, request, size, error);
-    vb_feed_close(&app.feed);
+    vb_scheduler_close(&app.scheduler);
     if (!request->screenshot)
         vb_display_close();
     return ok;

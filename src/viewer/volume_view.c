@@ -52,7 +52,7 @@ static void upload(const vb_volume_view *view, const vb_medium *medium)
 
 static void aim(const vb_volume_view *view, const vb_medium *medium)
 {
-    const vb_shot *shot = &view->shot;
+    const vb_march_inputs *shot = &view->shot;
     const uint32_t *size = medium->size.axis;
     vec3 half_size = {(float)size[0], (float)size[1], (float)size[2]};
     float longest = glm_vec3_max(half_size);
@@ -132,27 +132,27 @@ static void start_picture(vb_volume_view *view)
     view->pixel_cost = fmin(cost, 2 * view->pixel_cost); // the first draw also compiles the shader
 }
 
-static bool same_shot(const vb_shot *a, const vb_shot *b)
+static bool same_shot(const vb_march_inputs *a, const vb_march_inputs *b)
 {
     return a->serial == b->serial && a->yaw == b->yaw && a->pitch == b->pitch &&
            a->distance == b->distance && a->size[0] == b->size[0] && a->size[1] == b->size[1];
 }
 
 void vb_volume_view_draw(vb_volume_view *view, vb_canvas *canvas, vb_rect area,
-                         const vb_shown *shown, const vb_view_state *state, bool complete)
+                         const vb_view_data *data, const vb_view_state *state, bool complete)
 {
     vb_pixels to = vb_canvas_pixels(canvas, area);
-    if (!shown->medium.texels || to.width == 0 || to.height == 0) {
+    if (!data->medium.texels || to.width == 0 || to.height == 0) {
         vb_canvas_clear(canvas, area, VB_BACKDROP);
         return;
     }
-    vb_shot shot = {
-        shown->medium_serial, state->yaw, state->pitch, state->distance, {to.width, to.height}};
+    vb_march_inputs shot = {
+        data->medium_serial, state->yaw, state->pitch, state->distance, {to.width, to.height}};
     if (shot.serial != view->shot.serial)
-        upload(view, &shown->medium);
+        upload(view, &data->medium);
     if (!same_shot(&shot, &view->shot)) {
         view->shot = shot;
-        aim(view, &shown->medium);
+        aim(view, &data->medium);
         start_picture(view);
     }
     while (complete && !vb_volume_view_refined(view))

@@ -23,7 +23,7 @@ void vb_column_button_at(vb_column *column, vb_rect rect, vb_button button)
     vb_canvas_rect(column->canvas, rect, RADIUS, button.on ? VB_ACCENT : VB_CONTROL);
     vb_canvas_text(column->canvas, rect, (vb_style){VB_FACE_TEXT, VB_TEXT, VB_ALIGN_CENTRE}, "%s",
                    button.label);
-    arrput(column->hits, ((vb_hit){.rect = rect, .key = button.key}));
+    arrput(column->hits, ((vb_hit_area){.rect = rect, .key = button.key}));
 }
 
 void vb_column_buttons(vb_column *column, const vb_button *buttons, size_t count)
@@ -55,5 +55,5 @@ void vb_column_slider(vb_column *column, const vb_slider *slider)
     vb_canvas_rect(canvas, track, 2, slider->id == VB_SLIDER_THRESHOLD ? VB_AMBER : VB_ACCENT);
     vb_rect handle = {track.x + track.width - HANDLE / 2.0F, row.y + 3, HANDLE, HANDLE};
     vb_canvas_rect(canvas, handle, HANDLE, VB_TEXT);
-    arrput(column->hits, ((vb_hit){.rect = row, .slider = slider->id}));
+    arrput(column->hits, ((vb_hit_area){.rect = row, .slider = slider->id}));
 }

@@ -3,25 +3,25 @@
 
 #include "viewer/canvas.h"
 
-// A parameter's slider is VB_SLIDER_KNOB plus its number.
+// A parameter's slider is VB_SLIDER_PARAMETER plus its number.
 enum {
     VB_SLIDER_SLICE = 1,
     VB_SLIDER_LEVEL,
     VB_SLIDER_THRESHOLD,
     VB_SLIDER_DENSITY,
-    VB_SLIDER_KNOB
+    VB_SLIDER_PARAMETER
 };
 
 typedef struct {
     vb_rect rect;
     int key;       // a button does what this key does
     size_t slider; // 0 for a button
-} vb_hit;
+} vb_hit_area;
 
 typedef struct {
     vb_canvas *canvas;
-    vb_rect rest; // each widget takes its row from the top
-    vb_hit *hits; // stb_ds array
+    vb_rect rest;      // each widget takes its row from the top
+    vb_hit_area *hits; // stb_ds array
 } vb_column;
 
 typedef struct {

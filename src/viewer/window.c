@@ -74,11 +74,11 @@ static GLFWwindow *create(const int size[2], vb_error *error)
 
 static void set_title(window *self)
 {
-    const vb_feed *feed = &self->events.app->feed;
-    char *title = vb_string_printf("%s - volbake", vb_subject_name(feed->shown.subject));
+    const vb_scheduler *scheduler = &self->events.app->scheduler;
+    char *title = vb_string_printf("%s - volbake", vb_document_name(scheduler->data.document));
     glfwSetWindowTitle(self->handle, title);
     free(title);
-    self->titled_version = feed->version;
+    self->titled_version = scheduler->version;
 }
 
 static bool is_refining(const vb_app *app)
@@ -88,7 +88,7 @@ static bool is_refining(const vb_app *app)
 
 static bool is_settled(const vb_app *app)
 {
-    return vb_feed_settled(&app->feed, &app->state) && !is_refining(app);
+    return vb_scheduler_settled(&app->scheduler, &app->state) && !is_refining(app);
 }
 
 static void draw(window *self)
@@ -98,14 +98,14 @@ static void draw(window *self)
     glfwGetFramebufferSize(self->handle, &surface.size[0], &surface.size[1]);
     glfwGetWindowContentScale(self->handle, &surface.scale, NULL);
     surface.scale = fminf(fmaxf(surface.scale, 1), 8);
-    if (self->titled_version != app->feed.version)
+    if (self->titled_version != app->scheduler.version)
         set_title(self);
     self->shows_activity = vb_frame_activity(app) != NULL;
     if (surface.size[0] > 0 && surface.size[1] > 0) {
         vb_frame_draw(app, &surface, false);
         glfwSwapBuffers(self->handle);
     }
-    self->events.dirty = app->feed.changed = false;
+    self->events.dirty = app->scheduler.changed = false;
     self->stale_since = 0;
     self->drawn_at = vb_now();
     vb_trace_frame(app, is_settled(app));
@@ -116,12 +116,12 @@ static double time_to_frame(window *self)
 {
     const vb_app *app = self->events.app;
     double now = vb_now();
-    if (self->events.dirty || app->feed.changed) {
+    if (self->events.dirty || app->scheduler.changed) {
         if (self->stale_since == 0)
             self->stale_since = now;
-        bool slice_coming =
-            !app->feed.changed && (app->feed.task.kind == VB_TASK_OPEN ||
-                                   app->feed.task.kind == VB_TASK_SLICE || app->feed.task.yield);
+        bool slice_coming = !app->scheduler.changed && (app->scheduler.task.kind == VB_TASK_OPEN ||
+                                                        app->scheduler.task.kind == VB_TASK_SLICE ||
+                                                        app->scheduler.task.yield);
         return slice_coming ? fmax(self->stale_since + SLICE_WAIT - now, 0) : 0;
     }
     if (self->shows_activity || vb_frame_activity(app))
@@ -132,11 +132,11 @@ static double time_to_frame(window *self)
 static void turn(window *self)
 {
     vb_app *app = self->events.app;
-    vb_feed_update(&app->feed, &app->state);
+    vb_scheduler_update(&app->scheduler, &app->state);
     double wait = time_to_frame(self);
     if (wait == 0) {
         draw(self);
-    } else if (is_refining(app) && app->feed.task.kind == VB_TASK_NONE &&
+    } else if (is_refining(app) && app->scheduler.task.kind == VB_TASK_NONE &&
                vb_now() - self->events.last_input > REFINE_DELAY) {
         vb_volume_view_refine(&app->volume_view);
         self->events.dirty |= !is_refining(app);
@@ -149,23 +149,25 @@ static void turn(window *self)
 
 bool vb_window_run(vb_app *app, const int size[2], vb_error *error)
 {
-    vb_feed_update(&app->feed, &app->state); // the first slice bakes while the window opens
+    vb_scheduler_update(&app->scheduler,
+                        &app->state); // the first slice bakes while the window opens
     window self = {.handle = create(size, error), .events = {.app = app}};
     if (!self.handle)
         return false;
     set_title(&self);
     bool ok = vb_frame_prepare(app, error);
     if (ok) {
-        vb_feed_update(&app->feed, &app->state);
+        vb_scheduler_update(&app->scheduler, &app->state);
         draw(&self);
         vb_events_listen(&self.events, self.handle);
     }
     // A file that was asked for is finished first.
-    while (ok && (!(app->quit || glfwWindowShouldClose(self.handle)) || vb_feed_saving(&app->feed)))
+    while (ok && (!(app->quit || glfwWindowShouldClose(self.handle)) ||
+                  vb_scheduler_saving(&app->scheduler)))
         turn(&self);
-    vb_feed_print_unsaved(&app->feed);
-    if (ok && app->feed.save_failed) {
-        *error = app->feed.problem;
+    vb_scheduler_print_unsaved(&app->scheduler);
+    if (ok && app->scheduler.save_failed) {
+        *error = app->scheduler.problem;
         ok = false;
     }
     vb_frame_release(app);

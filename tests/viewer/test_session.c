@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "gpu/program.h"
 #include "job/device.h"
-#include "viewer/commands.h"
+#include "viewer/actions.h"
 #include "viewer/device.h"
 
 #include <stb_ds.h>
@@ -26,25 +26,25 @@ static void start(vb_app *app, volbake_device *device, vb_view_request request)
     request.subject.path = "ramp.yaml";
     request.print = print;
     vb_error error = {0};
-    assert_true(vb_feed_open(&app->feed, &request, &app->state, &error) &&
-                vb_feed_start(&app->feed, device, NULL, &error) &&
-                vb_feed_complete(&app->feed, &app->state, &error));
+    assert_true(vb_scheduler_open(&app->scheduler, &request, &app->state, &error) &&
+                vb_scheduler_start(&app->scheduler, device, NULL, &error) &&
+                vb_scheduler_complete(&app->scheduler, &app->state, &error));
 }
 
 static bool complete(vb_app *app)
 {
-    return vb_feed_complete(&app->feed, &app->state, &(vb_error){0});
+    return vb_scheduler_complete(&app->scheduler, &app->state, &(vb_error){0});
 }
 
 static void stop(vb_app *app)
 {
-    vb_feed_stop(&app->feed);
-    vb_feed_close(&app->feed);
+    vb_scheduler_stop(&app->scheduler);
+    vb_scheduler_close(&app->scheduler);
 }
 
 static float highest(const vb_app *app)
 {
-    return app->feed.shown.body.histogram.channel[0].max;
+    return app->scheduler.data.whole.histogram.channel[0].max;
 }
 
 static void a_dropped_file_opens_without_the_old_options(void **state)
@@ -53,19 +53,19 @@ static void a_dropped_file_opens_without_the_old_options(void **state)
     start(&app, *state,
           (vb_view_request){
               .options = {{.size = {16}}, {(const char *[]){"a.raw"}, .path_count = 1}}});
-    vb_command_slide(&app, VB_SLIDER_KNOB, 1, false);
+    vb_action_slide(&app, VB_SLIDER_PARAMETER, 1, false);
     write_text("other.yaml", "size: 6x4\nchannels: {r: 0.25}\n");
-    vb_feed_drop(&app.feed, "other.yaml");
-    vb_command_run(&app, 's');
+    vb_scheduler_drop(&app.scheduler, "other.yaml");
+    vb_action_run(&app, 's');
     assert_true(complete(&app));
-    assert_true(vb_size_equal(app.feed.shown.slice.grid.size, (vb_size){{6, 4, 1}}));
+    assert_true(vb_size_equal(app.scheduler.data.slice.grid.size, (vb_size){{6, 4, 1}}));
     assert_true(highest(&app) == 0.25F);
-    assert_int_equal(arrlen(app.feed.tweaks.knobs), 0);
+    assert_int_equal(arrlen(app.scheduler.tweaks.parameters), 0);
     assert_string_equal(printed, "volbake bake other.yaml -o other.ktx2");
 
-    vb_feed_drop(&app.feed, "other.ktx2");
+    vb_scheduler_drop(&app.scheduler, "other.ktx2");
     assert_true(complete(&app));
-    assert_false(app.feed.shown.subject->about->bakes_recipe);
+    assert_false(app.scheduler.data.document->description->bakes_recipe);
     assert_true(highest(&app) == 0.25F);
     stop(&app);
 }
@@ -75,10 +75,10 @@ static void a_bad_dropped_file_leaves_the_volume(void **state)
     vb_app app;
     start(&app, *state, (vb_view_request){0});
     write_text("broken.ktx2", "not a volume");
-    vb_feed_drop(&app.feed, "broken.ktx2");
+    vb_scheduler_drop(&app.scheduler, "broken.ktx2");
     assert_false(complete(&app));
-    assert_non_null(strstr(app.feed.problem.message, "broken.ktx2"));
-    assert_string_equal(vb_subject_name(app.feed.shown.subject), "ramp");
+    assert_non_null(strstr(app.scheduler.problem.message, "broken.ktx2"));
+    assert_string_equal(vb_document_name(app.scheduler.data.document), "ramp");
     assert_true(highest(&app) == 0.5F * 7.5F / 8);
     stop(&app);
 }
@@ -89,9 +89,9 @@ static void a_slider_replaces_the_command_lines_value(void **state)
                                    .parameter_count = 1};
     vb_app app;
     start(&app, *state, (vb_view_request){.options.overrides = overrides});
-    vb_command_slide(&app, VB_SLIDER_KNOB, 0.7501, false);
-    vb_command_slide(&app, VB_SLIDER_KNOB + 1, 0.5, false);
-    vb_command_run(&app, 's');
+    vb_action_slide(&app, VB_SLIDER_PARAMETER, 0.7501, false);
+    vb_action_slide(&app, VB_SLIDER_PARAMETER + 1, 0.5, false);
+    vb_action_run(&app, 's');
     assert_true(complete(&app));
     assert_true(highest(&app) == 0.75F * 7.5F / 8);
     assert_string_equal(printed,
@@ -123,11 +123,11 @@ static void tuning_compiles_nothing(void **state)
     vb_app app;
     start(&app, *state, (vb_view_request){0});
     ptrdiff_t programs = programs_of(*state);
-    vb_command_slide(&app, VB_SLIDER_KNOB, 1, false);
-    vb_command_run(&app, 'n');
+    vb_action_slide(&app, VB_SLIDER_PARAMETER, 1, false);
+    vb_action_run(&app, 'n');
     assert_true(complete(&app));
     assert_true(highest(&app) == 7.5F / 8);
-    assert_int_equal(app.feed.shown.subject->about->seed, 1);
+    assert_int_equal(app.scheduler.data.document->description->seed, 1);
     assert_int_equal(programs_of(*state), programs);
     stop(&app);
 }
@@ -157,10 +157,10 @@ static void text_is_sharper_on_a_denser_screen(void **state)
     vb_app app;
     start(&app, *state, (vb_view_request){0});
     vb_error error = {0};
-    vb_feed_stop(&app.feed);
+    vb_scheduler_stop(&app.scheduler);
     vb_gpu *screen = vb_gpu_open(NULL, &error);
     assert_true(screen && vb_frame_prepare(&app, &error));
-    vb_command_run(&app, '?');
+    vb_action_run(&app, '?');
     double plain = solid_ink(&app, 1);
     vb_rect panel = app.panel;
     assert_true(plain > 0 && solid_ink(&app, 2) > 1.3 * plain);

@@ -7,12 +7,12 @@
 
 enum { COUNT = 10000 };
 
-static vb_histogram histogram_of(void *values, const char *format)
+static vb_grid_histogram histogram_of(void *values, const char *format)
 {
     vb_grid grid = {.format = vb_format_named(format), .size = {{100, 10, 10}}, .voxels = values};
-    vb_histogram histogram;
+    vb_grid_histogram histogram;
     vb_error error = {0};
-    assert_true(vb_histogram_create(&histogram, &grid, (vb_progress){0}, &error));
+    assert_true(vb_grid_histogram_create(&histogram, &grid, (vb_task_progress){0}, &error));
     return histogram;
 }
 
@@ -23,19 +23,19 @@ static void every_8_bit_threshold_is_exact(void **state)
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT; i++)
         values[i][1] = (uint8_t)next_random(&seed);
-    vb_histogram histogram = histogram_of(values, "rg8");
+    vb_grid_histogram histogram = histogram_of(values, "rg8");
     for (int level = 0; level < 256; level++) {
         long count = 0;
         for (size_t i = 0; i < COUNT; i++)
             count += values[i][1] >= level;
         for (int below = 0; below < 2; below++) {
             float threshold = ((float)level - 0.5F * (float)below) / 255;
-            assert_int_equal(lround(vb_spread_share(&histogram.channel[1], threshold) * COUNT),
-                             count);
+            assert_int_equal(
+                lround(vb_distribution_share(&histogram.channel[1], threshold) * COUNT), count);
         }
     }
-    assert_true(vb_spread_share(&histogram.channel[0], 0.001F) == 0);
-    vb_histogram_free(&histogram);
+    assert_true(vb_distribution_share(&histogram.channel[0], 0.001F) == 0);
+    vb_grid_histogram_free(&histogram);
 }
 
 static void floats_are_close_and_only_finite_ones_count(void **state)
@@ -45,18 +45,18 @@ static void floats_are_close_and_only_finite_ones_count(void **state)
     uint64_t seed = 2;
     for (size_t i = 2; i < COUNT; i++)
         values[i] = powf((float)(next_random(&seed) % 100000) / 100000, 2) * 50 - 8;
-    vb_histogram histogram = histogram_of(values, "r32f");
-    const vb_spread *spread = &histogram.channel[0];
-    assert_true(spread->min >= -8 && spread->max > 41 && spread->max <= 42);
+    vb_grid_histogram histogram = histogram_of(values, "r32f");
+    const vb_distribution *distribution = &histogram.channel[0];
+    assert_true(distribution->min >= -8 && distribution->max > 41 && distribution->max <= 42);
     for (int tenths = 1; tenths < 10; tenths++) {
-        float threshold = vb_spread_threshold(spread, tenths / 10.0);
+        float threshold = vb_distribution_threshold(distribution, tenths / 10.0);
         double count = 0;
         for (size_t i = 2; i < COUNT; i++)
             count += values[i] >= threshold;
         assert_true(fabs(count / COUNT - tenths / 10.0) < 0.001);
-        assert_true(fabs(count / COUNT - vb_spread_share(spread, threshold)) < 0.001);
+        assert_true(fabs(count / COUNT - vb_distribution_share(distribution, threshold)) < 0.001);
     }
-    vb_histogram_free(&histogram);
+    vb_grid_histogram_free(&histogram);
 }
 
 int main(void)

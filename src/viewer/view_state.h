@@ -1,4 +1,4 @@
-// How the artist wants to see the volume. It outlives any one version of the subject.
+// How the artist wants to see the volume. It outlives any one version of the document.
 #pragma once
 
 #include "viewer/viewer.h"

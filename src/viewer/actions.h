@@ -22,20 +22,20 @@ typedef struct {
     const char *meaning;
     const char *keys;                    // empty for the mouse
     void (*run)(vb_app *app, int which); // told the key's place in `keys`; NULL for a toggle
-} vb_command;
+} vb_action;
 
-extern const vb_command vb_commands[];
-extern const size_t vb_command_count;
+extern const vb_action vb_actions[];
+extern const size_t vb_action_count;
 
 // False if the key does nothing.
-bool vb_command_run(vb_app *app, int key);
+bool vb_action_run(vb_app *app, int key);
 
-void vb_command_slide(vb_app *app, size_t slider, double fraction, bool fine);
-void vb_command_reset_slider(vb_app *app, size_t slider);
-void vb_command_scrub(vb_app *app, int slices);
+void vb_action_slide(vb_app *app, size_t slider, double fraction, bool fine);
+void vb_action_reset_slider(vb_app *app, size_t slider);
+void vb_action_scrub(vb_app *app, int slices);
 // Towards a point, or the middle for NULL.
-void vb_command_zoom(vb_app *app, const float *point, float steps);
+void vb_action_zoom(vb_app *app, const float *point, float steps);
 // Pans or orbits.
-void vb_command_drag(vb_app *app, const float points[2]);
+void vb_action_drag(vb_app *app, const float points[2]);
 
 double vb_density_fraction(float density);

@@ -1,4 +1,4 @@
-#include "viewer/watch.h"
+#include "viewer/file_watch.h"
 
 #include "base/file.h"
 
@@ -6,23 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_path(vb_watch *watch, const char *path)
+static void add_path(vb_file_watch *watch, const char *path)
 {
     for (size_t i = 0; i < arrlenu(watch->files); i++) {
         if (strcmp(watch->files[i].path, path) == 0)
             return;
     }
-    vb_watched file = {vb_string_printf("%s", path), vb_path_stamp(path)};
+    vb_watched_file file = {vb_string_printf("%s", path), vb_path_stamp(path)};
     arrput(watch->files, file);
 }
 
-void vb_watch_add(vb_watch *watch, const vb_subject *subject)
+void vb_file_watch_add(vb_file_watch *watch, const vb_document *document)
 {
-    for (size_t i = 0; i < subject->about->dependency_count; i++)
-        add_path(watch, subject->about->dependencies[i]);
+    for (size_t i = 0; i < document->description->dependency_count; i++)
+        add_path(watch, document->description->dependencies[i]);
 }
 
-bool vb_watch_changed(vb_watch *watch)
+bool vb_file_watch_changed(vb_file_watch *watch)
 {
     bool changed = false;
     for (size_t i = 0; i < arrlenu(watch->files); i++) {
@@ -33,14 +33,14 @@ bool vb_watch_changed(vb_watch *watch)
     return changed;
 }
 
-void vb_watch_free(vb_watch *watch)
+void vb_file_watch_free(vb_file_watch *watch)
 {
     for (size_t i = 0; i < arrlenu(watch->files); i++)
         free(watch->files[i].path);
     arrfree(watch->files);
 }
 
-bool vb_watch_includes(const vb_watch *watch, const char *path)
+bool vb_file_watch_includes(const vb_file_watch *watch, const char *path)
 {
     for (size_t i = 0; i < arrlenu(watch->files); i++) {
         if (vb_path_same(watch->files[i].path, path))

@@ -1,4 +1,4 @@
-#include "viewer/commands.h"
+#include "viewer/actions.h"
 
 #include "base/memory.h"
 
@@ -11,12 +11,12 @@ static const double DENSITY_REACH = 20;
 
 static const vb_volume *volume_of(const vb_app *app)
 {
-    return &app->feed.shown.subject->volume;
+    return &app->scheduler.data.document->volume;
 }
 
-static vb_look look_of(const vb_app *app)
+static vb_resolved_view resolved_view(const vb_app *app)
 {
-    return vb_look_at(&app->feed.shown, &app->state);
+    return vb_view_resolve(&app->scheduler.data, &app->state);
 }
 
 static float clamp(float value, float low, float high)
@@ -24,13 +24,13 @@ static float clamp(float value, float low, float high)
     return fminf(fmaxf(value, low), high);
 }
 
-void vb_command_scrub(vb_app *app, int slices)
+void vb_action_scrub(vb_app *app, int slices)
 {
     int64_t index = vb_state_slice(&app->state, volume_of(app));
     vb_state_set_slice(&app->state, volume_of(app), index + slices);
 }
 
-void vb_command_zoom(vb_app *app, const float *point, float steps)
+void vb_action_zoom(vb_app *app, const float *point, float steps)
 {
     vb_view_state *state = &app->state;
     if (state->volume_mode)
@@ -39,7 +39,7 @@ void vb_command_zoom(vb_app *app, const float *point, float steps)
         vb_slice_view_zoom(&app->slice_view, state, point, exp2f(steps / 2));
 }
 
-void vb_command_drag(vb_app *app, const float points[2])
+void vb_action_drag(vb_app *app, const float points[2])
 {
     vb_view_state *state = &app->state;
     if (!state->volume_mode) {
@@ -52,9 +52,9 @@ void vb_command_drag(vb_app *app, const float points[2])
 
 static void set_threshold(vb_app *app, double fraction, bool fine)
 {
-    vb_range range = look_of(app).range;
-    vb_knob knob = {.low = range.low, .high = range.high};
-    app->state.threshold = (float)vb_knob_at(&knob, fraction, fine);
+    vb_range range = resolved_view(app).range;
+    vb_tweak tweak = {.low = range.low, .high = range.high};
+    app->state.threshold = (float)vb_tweak_at(&tweak, fraction, fine);
     app->state.has_threshold = true;
     app->state.overlay |= !app->state.volume_mode;
 }
@@ -64,12 +64,12 @@ double vb_density_fraction(float density)
     return 0.5 + 0.5 * log((double)density) / log(DENSITY_REACH);
 }
 
-void vb_command_slide(vb_app *app, size_t slider, double fraction, bool fine)
+void vb_action_slide(vb_app *app, size_t slider, double fraction, bool fine)
 {
     vb_view_state *state = &app->state;
     const vb_volume *volume = volume_of(app);
-    vb_tweaks *tweaks = &app->feed.tweaks;
-    size_t knob = slider - VB_SLIDER_KNOB;
+    vb_tweaks *tweaks = &app->scheduler.tweaks;
+    size_t tweak = slider - VB_SLIDER_PARAMETER;
     fraction = fmin(fmax(fraction, 0), 1);
     if (slider == VB_SLIDER_SLICE)
         vb_state_set_slice(state, volume,
@@ -80,20 +80,20 @@ void vb_command_slide(vb_app *app, size_t slider, double fraction, bool fine)
         set_threshold(app, fraction, fine);
     else if (slider == VB_SLIDER_DENSITY)
         state->density = (float)pow(DENSITY_REACH, 2 * fraction - 1);
-    else if (knob < arrlenu(tweaks->knobs))
-        vb_tweaks_set(tweaks, knob, vb_knob_at(&tweaks->knobs[knob], fraction, fine));
+    else if (tweak < arrlenu(tweaks->parameters))
+        vb_tweaks_set(tweaks, tweak, vb_tweak_at(&tweaks->parameters[tweak], fraction, fine));
 }
 
-void vb_command_reset_slider(vb_app *app, size_t slider)
+void vb_action_reset_slider(vb_app *app, size_t slider)
 {
-    vb_tweaks *tweaks = &app->feed.tweaks;
-    size_t knob = slider - VB_SLIDER_KNOB;
+    vb_tweaks *tweaks = &app->scheduler.tweaks;
+    size_t tweak = slider - VB_SLIDER_PARAMETER;
     if (slider == VB_SLIDER_THRESHOLD)
         app->state.has_threshold = false;
-    else if (slider < VB_SLIDER_KNOB)
-        vb_command_slide(app, slider, slider == VB_SLIDER_LEVEL ? 0 : 0.5, false);
-    else if (knob < arrlenu(tweaks->knobs))
-        vb_tweaks_set(tweaks, knob, tweaks->knobs[knob].base);
+    else if (slider < VB_SLIDER_PARAMETER)
+        vb_action_slide(app, slider, slider == VB_SLIDER_LEVEL ? 0 : 0.5, false);
+    else if (tweak < arrlenu(tweaks->parameters))
+        vb_tweaks_set(tweaks, tweak, tweaks->parameters[tweak].base);
 }
 
 static void choose_mode(vb_app *app, int which)
@@ -120,22 +120,23 @@ static void step_level(vb_app *app, int which)
 
 static void step_threshold(vb_app *app, int which)
 {
-    vb_look look = look_of(app);
-    double fraction = (look.medium.threshold - look.range.low) / (look.range.high - look.range.low);
+    vb_resolved_view resolved = resolved_view(app);
+    double fraction = (resolved.medium.threshold - resolved.range.low) /
+                      (resolved.range.high - resolved.range.low);
     set_threshold(app, fraction + (which ? 0.01 : -0.01), false);
 }
 
 static void step_slice(vb_app *app, int which)
 {
     static const int steps[] = {1, -1, 10, -10, -VB_MAX_SIZE, VB_MAX_SIZE};
-    vb_command_scrub(app, steps[which]);
+    vb_action_scrub(app, steps[which]);
 }
 
 static void step_seed(vb_app *app, int which)
 {
-    uint32_t seed = app->feed.tweaks.seed;
-    if (app->feed.shown.subject->about->bakes_recipe)
-        vb_tweaks_set_seed(&app->feed.tweaks, which ? VB_MAX(seed, 1) - 1 : seed + 1);
+    uint32_t seed = app->scheduler.tweaks.seed;
+    if (app->scheduler.data.document->description->bakes_recipe)
+        vb_tweaks_set_seed(&app->scheduler.tweaks, which ? VB_MAX(seed, 1) - 1 : seed + 1);
 }
 
 static void step_zoom(vb_app *app, int which)
@@ -143,13 +144,13 @@ static void step_zoom(vb_app *app, int which)
     if (which == 3)
         vb_state_reset_camera(&app->state);
     else
-        vb_command_zoom(app, NULL, which == 2 ? -1.0F : 1.0F);
+        vb_action_zoom(app, NULL, which == 2 ? -1.0F : 1.0F);
 }
 
 static void next_input(vb_app *app, int which)
 {
     (void)which;
-    unsigned count = vb_subject_input_count(app->feed.shown.subject);
+    unsigned count = vb_document_input_count(app->scheduler.data.document);
     if (count > 0)
         app->state.input = app->state.input >= count ? 0 : app->state.input + 1;
 }
@@ -157,13 +158,13 @@ static void next_input(vb_app *app, int which)
 static void reset_tweaks(vb_app *app, int which)
 {
     (void)which;
-    vb_tweaks_reset(&app->feed.tweaks);
+    vb_tweaks_reset(&app->scheduler.tweaks);
 }
 
 static void save(vb_app *app, int which)
 {
     (void)which;
-    vb_feed_save(&app->feed);
+    vb_scheduler_save(&app->scheduler);
 }
 
 static void leave(vb_app *app, int which)
@@ -180,23 +181,23 @@ static vb_choice opposite(bool on)
 static void toggle(vb_app *app, int key)
 {
     vb_view_state *state = &app->state;
-    vb_look look = look_of(app);
+    vb_resolved_view resolved = resolved_view(app);
     state->tile ^= key == 't';
     state->linear ^= key == 'l';
     state->stretch ^= key == 'e';
     state->overlay ^= key == 'o';
     state->help ^= key == '?';
     if (key == 'm')
-        state->diverging = opposite(look.diverging);
+        state->diverging = opposite(resolved.diverging);
     if (key == 'u')
-        state->y_up = opposite(look.y_up);
+        state->y_up = opposite(resolved.y_up);
     if (key == 'v')
-        state->inverted = opposite(look.inverted);
+        state->inverted = opposite(resolved.inverted);
     if (key == 'k')
-        state->rounded = opposite(look.medium.rounded);
+        state->rounded = opposite(resolved.medium.rounded);
 }
 
-const vb_command vb_commands[] = {
+const vb_action vb_actions[] = {
     {NULL, "Both modes", "", NULL},
     {"Tab", "Slice or volume", (const char[]){VB_KEY_TAB, VB_KEY_SLICE_MODE, VB_KEY_VOLUME_MODE, 0},
      choose_mode},
@@ -231,17 +232,17 @@ const vb_command vb_commands[] = {
     {"Drag, wheel", "Orbit, and move closer", "", NULL},
     {"K", "Cloud outline or whole box", "k", NULL},
 };
-const size_t vb_command_count = VB_COUNT(vb_commands);
+const size_t vb_action_count = VB_COUNT(vb_actions);
 
-bool vb_command_run(vb_app *app, int key)
+bool vb_action_run(vb_app *app, int key)
 {
-    for (size_t i = 0; i < vb_command_count; i++) {
-        const vb_command *command = &vb_commands[i];
-        const char *found = strchr(command->keys, key);
+    for (size_t i = 0; i < vb_action_count; i++) {
+        const vb_action *action = &vb_actions[i];
+        const char *found = strchr(action->keys, key);
         if (!found)
             continue;
-        if (command->run)
-            command->run(app, (int)(found - command->keys));
+        if (action->run)
+            action->run(app, (int)(found - action->keys));
         else
             toggle(app, key);
         return true;

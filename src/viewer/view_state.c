@@ -1,4 +1,4 @@
-#include "viewer/state.h"
+#include "viewer/view_state.h"
 
 #include "base/memory.h"
 

@@ -1,9 +1,9 @@
-// Whatever part of a subject the viewer reads holds the same bytes as the baked file.
+// Whatever part of a document the viewer reads holds the same bytes as the baked file.
 #include "support/testing.h"
 
 #include "base/memory.h"
 #include "viewer/device.h"
-#include "viewer/subject.h"
+#include "viewer/document.h"
 #include "volume/filter.h"
 
 static bool carry_on(void *context, double done)
@@ -12,20 +12,21 @@ static bool carry_on(void *context, double done)
     return true;
 }
 
-static void check_box(vb_subject *subject, volbake_device *device, unsigned level, vb_box box,
+static void check_box(vb_document *document, volbake_device *device, unsigned level, vb_box box,
                       uint64_t budget, const uint8_t *expected)
 {
     vb_error error = {0};
-    vb_reading reading;
-    assert_true(vb_reading_start(&reading, subject, 0, level, box, budget, &error));
-    while (!vb_reading_done(&reading)) {
-        if (!vb_reading_advance(&reading, subject, &(vb_oven){device, 0, {carry_on, NULL}}, &error))
+    vb_fetch fetch;
+    assert_true(vb_fetch_start(&fetch, document, 0, level, box, budget, &error));
+    while (!vb_fetch_done(&fetch)) {
+        if (!vb_fetch_advance(&fetch, document, &(vb_bake_environment){device, 0, {carry_on, NULL}},
+                              &error))
             fail_msg("%s", error.message);
     }
-    const vb_grid *grid = &reading.grid;
+    const vb_grid *grid = &fetch.grid;
     const uint32_t *held = grid->size.axis;
     size_t bytes = grid->format->bytes;
-    vb_size size = vb_level_size(subject->volume.size, level);
+    vb_size size = vb_level_size(document->volume.size, level);
     assert_true(vb_size_voxels(grid->size) * bytes <= budget);
     for (uint32_t i = 0; i < vb_size_voxels(grid->size); i++) {
         uint32_t at[3] = {i % held[0], i / held[0] % held[1], i / held[0] / held[1]};
@@ -34,27 +35,27 @@ static void check_box(vb_subject *subject, volbake_device *device, unsigned leve
             index = index * size.axis[axis] + box.origin[axis] + at[axis] * grid->step;
         assert_memory_equal(vb_grid_voxel(grid, at), expected + index * bytes, bytes);
     }
-    vb_grid_free(&reading.grid);
+    vb_grid_free(&fetch.grid);
 }
 
-static void check_subject(vb_subject *subject, volbake_device *device)
+static void check_document(vb_document *document, volbake_device *device)
 {
     voxels *baked =
         voxels_from(vb_source_decompress(open_source("baked.ktx2", NULL), &(vb_error){0}));
-    for (unsigned level = 0; level < VB_MIN(subject->volume.levels, 3); level++) {
+    for (unsigned level = 0; level < VB_MIN(document->volume.levels, 3); level++) {
         const uint8_t *expected = baked->levels[level];
-        vb_box whole = {.size = vb_level_size(subject->volume.size, level)};
-        check_box(subject, device, level, whole, 64 * VB_MIB, expected);
-        check_box(subject, device, level, whole, 700, expected);
+        vb_box whole = {.size = vb_level_size(document->volume.size, level)};
+        check_box(document, device, level, whole, 64 * VB_MIB, expected);
+        check_box(document, device, level, whole, 700, expected);
         for (unsigned i = 0; i < 9; i++) {
             vb_box slice = whole;
             slice.origin[i / 3] = (whole.size.axis[i / 3] - 1) * (i % 3) / 2;
             slice.size.axis[i / 3] = 1;
-            check_box(subject, device, level, slice, i % 3 == 1 ? 100 : 64 * VB_MIB, expected);
+            check_box(document, device, level, slice, i % 3 == 1 ? 100 : 64 * VB_MIB, expected);
         }
     }
     voxels_free(baked);
-    vb_subject_destroy(subject);
+    vb_document_destroy(document);
 }
 
 static void check(void **state, volbake_overrides overrides)
@@ -63,15 +64,17 @@ static void check(void **state, volbake_overrides overrides)
     vb_error error = {0};
     const char *path = "baked.ktx2";
     volbake_options options = {overrides, {&path, .path_count = 1}};
-    vb_subject *preset = vb_subject_open(&(volbake_subject){.path = "fog.yaml"}, &options, &error);
-    if (!preset || !vb_subject_save(preset, &(vb_oven){*state, 0, {carry_on, NULL}}, &error)) {
+    vb_document *preset =
+        vb_document_open(&(volbake_subject){.path = "fog.yaml"}, &options, &error);
+    if (!preset ||
+        !vb_document_save(preset, &(vb_bake_environment){*state, 0, {carry_on, NULL}}, &error)) {
         fail_msg("%s", error.message);
         return;
     }
-    check_subject(preset, *state);
-    vb_subject *file = vb_subject_open(&(volbake_subject){.path = path}, NULL, &error);
-    assert_false(file->about->bakes_recipe);
-    check_subject(file, *state);
+    check_document(preset, *state);
+    vb_document *file = vb_document_open(&(volbake_subject){.path = path}, NULL, &error);
+    assert_false(file->description->bakes_recipe);
+    check_document(file, *state);
 }
 
 static void rounding_and_mips_are_the_files(void **state)
