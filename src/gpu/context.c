@@ -1,13 +1,13 @@
 #include "gpu/context.h"
 
 #include "base/memory.h"
+#include "base/thread.h"
 #include "gpu/address_space.h"
 #include "gpu/extensions.h"
 #include "gpu/platform.h"
 #include "gpu/program.h"
 #include "gpu/renderer.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ struct vb_gpu {
 };
 
 // Held while a device is opened or closed: neither GLFW nor glad's loader is thread-safe.
-static pthread_mutex_t platform_lock = PTHREAD_MUTEX_INITIALIZER;
+static vb_lock platform_lock;
 static _Thread_local vb_extensions current_extensions;
 
 // With no EGL device, number 0 is the hidden window.
@@ -41,9 +41,16 @@ static bool load_functions_once(GLADloadfunc loader)
     return loaded;
 }
 
+static bool make_current(vb_gpu *gpu, vb_error *error)
+{
+    current_extensions = gpu->extensions;
+    return gpu->context->make_current(gpu->context, true) ||
+           vb_fail(error, VB_NO_DEVICE, "the OpenGL context could not be made current");
+}
+
 static bool identify(vb_gpu *gpu, vb_error *error)
 {
-    if (!vb_gpu_acquire(gpu, error))
+    if (!make_current(gpu, error))
         return false;
     if (!load_functions_once(gpu->context->loader))
         return vb_fail(error, VB_NO_DEVICE, "it has no OpenGL 4.3");
@@ -86,8 +93,9 @@ static void try_device(device_search *search, unsigned number)
         return;
     vb_error error = {0};
     bool is_egl = number < search->egl_count;
+    // A thread cannot go straight from one vendor's context to another's.
     if (search->best)
-        vb_gpu_release(search->best); // a thread cannot go straight from one vendor's to another's
+        search->best->context->make_current(search->best->context, false);
     vb_gpu *gpu = vb_allocate(1, sizeof *gpu, &error);
     if (gpu) {
         gpu->device.number = number;
@@ -146,16 +154,16 @@ static vb_gpu *open_device(device_filter filter, long number, uint64_t skipped, 
     };
     if (!vb_address_space_check(error))
         return NULL;
-    pthread_mutex_lock(&platform_lock);
+    vb_lock_take(&platform_lock);
     device_search search = {filter, skipped, .egl_count = vb_egl_device_count()};
     if (number < 0)
         try_all(&search);
     else
         try_device(&search, (unsigned)number);
-    pthread_mutex_unlock(&platform_lock);
+    vb_lock_release(&platform_lock);
     if (!search.best)
         vb_fail(error, VB_NO_DEVICE, "%s%s", missing[filter], search.refusals);
-    else if (vb_gpu_acquire(search.best, error))
+    else if (make_current(search.best, error))
         return search.best;
     vb_gpu_close(search.best);
     return NULL;
@@ -192,9 +200,9 @@ vb_gpu *vb_gpu_open(const char *choice, vb_error *error)
 
 void vb_gpu_close(vb_gpu *gpu)
 {
-    pthread_mutex_lock(&platform_lock);
+    vb_lock_take(&platform_lock);
     destroy(gpu);
-    pthread_mutex_unlock(&platform_lock);
+    vb_lock_release(&platform_lock);
 }
 
 vb_extensions *vb_current_extensions(void)
@@ -210,18 +218,6 @@ const vb_device *vb_gpu_device(const vb_gpu *gpu)
 vb_program_cache *vb_gpu_programs(vb_gpu *gpu)
 {
     return &gpu->programs;
-}
-
-void vb_gpu_release(vb_gpu *gpu)
-{
-    gpu->context->make_current(gpu->context, false);
-}
-
-bool vb_gpu_acquire(vb_gpu *gpu, vb_error *error)
-{
-    current_extensions = gpu->extensions;
-    return gpu->context->make_current(gpu->context, true) ||
-           vb_fail(error, VB_NO_DEVICE, "the OpenGL context could not be made current");
 }
 
 static bool was_reset(const vb_gpu *gpu)

@@ -36,9 +36,5 @@ void vb_gpu_close(vb_gpu *gpu); // takes NULL
 
 const vb_device *vb_gpu_device(const vb_gpu *gpu);
 
-// To move the context to another thread: release it on this one, then acquire it on that one.
-void vb_gpu_release(vb_gpu *gpu);
-bool vb_gpu_acquire(vb_gpu *gpu, vb_error *error);
-
 // Fails if the device was reset or ran out of memory since the last check.
 bool vb_gpu_check(vb_gpu *gpu, vb_error *error);

@@ -19,5 +19,5 @@ typedef struct {
 // Asks the current context.
 vb_extensions vb_extensions_load(GLADloadfunc loader);
 
-// Those of the device that this thread opened or acquired last. Tests clear some.
+// Those of the device that this thread opened last. Tests clear some.
 vb_extensions *vb_current_extensions(void);
