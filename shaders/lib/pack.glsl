@@ -17,7 +17,8 @@ vec4 vb_limit(vec4 voxel)
 #if VB_UNORM
     return intBitsToFloat(clamp(floatBitsToInt(voxel), 0, floatBitsToInt(1.0)));
 #else
-    return vec4(vb_flush_tiny(voxel.r), vb_flush_tiny(voxel.g), vb_flush_tiny(voxel.b), vb_flush_tiny(voxel.a));
+    return vec4(vb_flush_tiny(voxel.r), vb_flush_tiny(voxel.g), vb_flush_tiny(voxel.b),
+                vb_flush_tiny(voxel.a));
 #endif
 }
 
