@@ -40,7 +40,7 @@ files() {
 
 # baked LABEL EXPRESSION [OPTION...]: a tile of a float in grey, or of a vec3 in colour.
 baked() {
-    volbake bake -q -c "rgb=$2" --size 200x200 "${@:3}" -o baked.png
+    volbake bake -q -c "rgb=$2" --size 200x200 --format rgba8 "${@:3}" -o baked.png
     tile "$1" baked.png
 }
 
@@ -108,10 +108,12 @@ update_functions() {
 }
 
 # slice LABEL EXPRESSION: a tile of the middle slice of volume.ktx2, which the expression calls v.
+# Reading v without `sample` would average all the slices.
 slice() {
     local size
     size=$(volbake info --json volume.ktx2 | jq -r '"\(.size[0])x\(.size[1])"')
-    volbake bake -q --input v=volume.ktx2 -c "rgb=$2" --size "$size" -o slice.png
+    volbake bake -q --input v=volume.ktx2 -c "rgb=${2//v./sample(v, p).}" --size "$size" \
+        --format rgba8 -o slice.png
     tile "$1" slice.png
 }
 

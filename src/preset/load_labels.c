@@ -59,6 +59,15 @@ static bool reorder_labels(vb_swizzle order, vb_volume *volume)
     return true;
 }
 
+// Whether the overrides have replaced the channels that the preset's `vectors` spoke of.
+static bool is_outdated(const vb_loader *loader, vb_vectors vectors, bool known)
+{
+    unsigned run = bits_of(vectors);
+    if (!known)
+        return loader->replaced_channels || loader->channel_order.count;
+    return run && (run & loader->replaced_channels) == run;
+}
+
 static int store_vectors(vb_store *store, vb_vectors vectors)
 {
     char *run = vb_vectors_text((vb_vectors){vectors.first, vectors.count, 0});
@@ -84,11 +93,8 @@ bool vb_load_labels(vb_loader *loader)
     bool known = true;
     if (node ? !read_vectors(node, &volume->vectors, &known, loader->error) : override != NULL)
         return false;
-    // What the preset says of its vectors lapses once -c has replaced them.
-    unsigned run = bits_of(volume->vectors);
-    unsigned replaced = override ? 0 : loader->replaced_channels;
-    bool declared = node && known && !(run && (run & replaced) == run);
-    known = reorder_labels(loader->channel_order, volume);
+    bool declared = node && (override || !is_outdated(loader, volume->vectors, known));
+    known &= reorder_labels(loader->channel_order, volume);
     if (!declared)
         known = vb_find_vectors(recipe, &volume->vectors);
     else if (bits_of(volume->vectors) >> volume->format->channels)

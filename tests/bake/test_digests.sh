@@ -6,7 +6,8 @@
 # Each line is the SHA-256 of the raw voxels, and the arguments of `volbake bake`. --write replaces
 # the digests, and adds each new built-in preset at a small size and at its own; delete the second
 # line if it is slow. A GPU takes its fastest paths only in the volumes of over 8 million voxels.
-# Art is tuned to these bytes: a digest may change only with its recipe.
+# Art is tuned to these bytes: a digest may change only with its recipe. Those of the recipes
+# that say `version: 1` are 0.1.0's.
 set -euo pipefail
 
 volbake=${VOLBAKE:-volbake}
@@ -50,7 +51,7 @@ failures=0
 
 # check LABEL PATTERN [OPTION...]: bakes the lines whose arguments match the pattern.
 check() {
-    local expected arguments digest
+    local expected arguments digest before=$checked
     while read -r expected arguments; do
         [[ $arguments =~ $2 ]] || continue
         checked=$((checked + 1))
@@ -59,6 +60,10 @@ check() {
             failures=$((failures + 1))
         fi
     done <digests.txt
+    if ((checked == before)); then
+        echo "FAILED $1: no line matches $2"
+        failures=$((failures + 1))
+    fi
 }
 
 check_all() {
@@ -80,7 +85,7 @@ check_all() {
         check 'with plain OpenGL 4.3' '^recipes/(passes|red.* (r8|r16f|4100x3x2))|rgba16$'
 
     echo "$checked bakes, $failures failures"
-    ((checked > 0 && failures == 0))
+    ((failures == 0))
 }
 
 case "$*" in

@@ -66,7 +66,7 @@ test_channels_keeps_the_same_voxels() {
 
 test_a_format_does_not_drop_the_gradient() {
     expect 2 '--channels r' volbake bake density-gradient --size 6 --format r8
-    holds
+    [[ ! -e density-gradient.ktx2 ]] || fail "a file was written"
     volbake bake -q density-gradient --size 6 --format r8 --channels r -o density.raw
     equal "$(wc -c <density.raw)" 216
 }

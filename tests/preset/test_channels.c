@@ -102,6 +102,8 @@ static void format_and_labels_follow_the_order(void **state)
         {slope, "r", "r16f none"},
         {slope, "gbar", "rgba16f rgb"},
         {slope, "gb", "rg16f rg"},
+        {"vectors: rgb\nchannels: {rgb: p}", "bgr", "rgba32f unknown"},
+        {"vectors: unknown\nchannels: {rgb: curl(), a: curl().x}", "rgb", "rgba32f rgb"},
         {slope, "abg", "rgba16f unknown"},
         {"channels: {rgb: curl(), a: length(curl())}", "rgb", "rgba32f rgb"},
         {"format: bc5\nchannels: {rg: p.xy}", "g", "bc4 none"},

@@ -5,6 +5,7 @@
 source "$VOLBAKE_SOURCE/tests/support/testing.sh"
 
 mapfile -t presets < <(volbake presets | cut -d ' ' -f 1)
+((${#presets[@]} > 0)) || fail 'there are no built-in presets'
 
 # measure PRESET [OPTION...]: leaves the volume in volume.ktx2 and its statistics in info.json.
 measure() {
@@ -51,6 +52,7 @@ test_every_file_is_built_in_and_described() {
     for file in "$VOLBAKE_SOURCE"/presets/*.yaml; do
         volbake presets "$(basename "$file" .yaml)" | same - "$file"
         contains "$file" '^description: .'
+        contains "$file" '^version: 2$'
         ! grep -E '\{value:' "$file" | grep -vE 'min: .*max: ' || fail "$file has a slider without ends"
     done
 }
@@ -68,7 +70,7 @@ test_each_has_contrast_is_not_clipped_and_tiles() {
 # A NaN, as from dividing by a parameter at 0, fails the bake. Parameters that set cell counts need
 # a shader for each value, so those are only checked.
 test_every_slider_works_at_both_ends() {
-    local preset name low high value
+    local preset name low high value count=0
     for preset in "${presets[@]}"; do
         while read -r name low high; do
             for value in "$low" "$high"; do
@@ -80,9 +82,11 @@ test_every_slider_works_at_both_ends() {
                 fi
             done
             [[ $name =~ ^(cells|scale)$ ]] || differ "./$low.raw" "./$high.raw"
+            count=$((count + 1))
         done < <(volbake presets "$preset" |
             sed -nE 's/^  (\w+): \{value: .*, min: (.*), max: ([^}]*)\}.*/\1 \2 \3/p')
     done
+    ((count > 0)) || fail 'no slider was found'
 }
 
 test_nubis_detail_has_the_reported_statistics() {
