@@ -83,7 +83,7 @@ static bool load_input(vb_loader *loader, vb_definition definition, vb_input *in
         return false;
     const vb_yaml *file = definition.override ? definition.override : values[VB_INPUT_FILE];
     const vb_yaml *digest = definition.override ? NULL : values[VB_INPUT_DIGEST];
-    if (vb_yaml_is_null(file))
+    if (!file || vb_yaml_is_null(file))
         return vb_yaml_fail(definition.key, loader->error,
                             "the input %s has no file; name one here, or give --input %s=FILE",
                             input->name, input->name);

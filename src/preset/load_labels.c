@@ -126,6 +126,15 @@ bool vb_check_turn(const vb_volume *volume, bool vectors_unknown, vb_orientation
     return vb_vectors_check_turn(volume, orientation, error);
 }
 
+bool vb_check_orientation(vb_loader *loader)
+{
+    const vb_recipe *recipe = loader->recipe;
+    return !loader->turn ||
+           vb_check_turn(&recipe->volume, recipe->vectors_unknown, recipe->orientation,
+                         loader->error) ||
+           vb_yaml_locate_error(loader->turn, loader->error);
+}
+
 bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume)
 {
     vb_yaml_tree tree = {0};

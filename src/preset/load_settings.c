@@ -130,6 +130,8 @@ bool vb_load_orientation(vb_loader *loader)
     if (flip && !vb_orientation_parse_flip(flip->text, orientation, loader->error))
         return vb_yaml_locate_error(flip, loader->error);
 
+    loader->turn = axes ? axes : flip;
+
     char order[4] = "";
     char mirrored[4] = "";
     for (unsigned axis = 0; axis < 3; axis++) {

@@ -39,6 +39,7 @@ typedef struct {
     int stored[VB_PRESET_KEYS];            // each key's node in `store`, or 0
     vb_definition *parameters;             // stb_ds arrays, in the order of the scope's
     vb_definition *inputs;
+    const vb_yaml *turn;            // the value of `axes`, else of `flip`, or NULL
     unsigned replaced_channels;     // a bit for each that -c sets
     vb_swizzle channel_order;       // its count is 0 without --channels
     vb_channel_texts last_channels; // of the stage that was lowered last
@@ -102,6 +103,8 @@ bool vb_fit_to_outputs(vb_loader *loader);
 
 // load_labels.c
 bool vb_load_labels(vb_loader *loader);
+// Call it once the format is final.
+bool vb_check_orientation(vb_loader *loader);
 
 // load_channels.c
 // `pass` is the map that holds `map`, or NULL at the top level, where -c applies.

@@ -85,14 +85,13 @@ static bool load(vb_loader *loader)
         arrput(recipe->files, vb_string_printf("%s", loader->request->path));
     // Each step needs those before it: expressions name parameters, GLSL functions and lets, and
     // lowering them takes the inputs' shapes and the size.
-    bool ok =
-        read_preset(loader) && load_description(loader) && vb_declare_names(loader) &&
-        vb_load_parameters(loader) && vb_load_glsl(loader) && vb_load_lets(loader) &&
-        vb_load_inputs(loader) && vb_load_size(loader) && vb_load_seed(loader) &&
-        vb_load_mips(loader) && vb_load_orientation(loader) && vb_load_stages(loader) &&
-        vb_check_unused_lets(&loader->scope) && vb_check_overridden_names(loader) &&
-        vb_load_format(loader) && vb_load_labels(loader) && vb_fit_to_outputs(loader) &&
-        vb_check_turn(&recipe->volume, recipe->vectors_unknown, recipe->orientation, loader->error);
+    bool ok = read_preset(loader) && load_description(loader) && vb_declare_names(loader) &&
+              vb_load_parameters(loader) && vb_load_glsl(loader) && vb_load_lets(loader) &&
+              vb_load_inputs(loader) && vb_load_size(loader) && vb_load_seed(loader) &&
+              vb_load_mips(loader) && vb_load_orientation(loader) && vb_load_stages(loader) &&
+              vb_check_unused_lets(&loader->scope) && vb_check_overridden_names(loader) &&
+              vb_load_format(loader) && vb_load_labels(loader) && vb_fit_to_outputs(loader) &&
+              vb_check_orientation(loader);
     if (!ok)
         return false;
     vb_store_needed_glsl(loader);

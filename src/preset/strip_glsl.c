@@ -211,6 +211,8 @@ static void find_functions(program *self, const char *code)
 // Keeps the functions that the text from `start` to `end` names.
 static void keep_named(program *self, const char *start, const char *end)
 {
+    if (!self->functions)
+        return;
     for (vb_token token = vb_token_read(start); token.start < end; token = vb_token_after(token)) {
         if (token.kind != VB_TOKEN_NAME)
             continue;

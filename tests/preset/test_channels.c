@@ -87,7 +87,8 @@ static void unknown_vectors_cannot_turn(void **state)
     assert_refused(preset, &(vb_overrides){.axes = "xzy"}, "cannot tell how to turn");
     assert_labels(preset, &(vb_overrides){.axes = "xyz"}, "rgba32f unknown");
     assert_labels(preset, &(vb_overrides){.flip = "y", .vectors = "none"}, "rgba32f none");
-    assert_refused("axes: xzy\nchannels: {rg: curl2()}", NULL, "cannot turn the vectors in rg");
+    assert_refused("axes: xzy\nchannels: {rg: curl2()}", NULL,
+                   ":1:7: error: cannot turn the vectors");
 }
 
 static void format_and_labels_follow_the_order(void **state)
