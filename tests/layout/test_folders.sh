@@ -33,10 +33,12 @@ test_the_table_runs_one_way() {
 test_folders_include_only_what_the_table_allows() {
     local folder uses used
     while read -r folder uses; do
+        [[ -d $src/$folder ]] || fail "there is no src/$folder"
         while read -r used; do
             [[ " base $folder $uses " == *" $used "* ]] || fail "src/$folder includes from $used"
         done < <(grep -rhoP '^#include "\K[^/"]+(?=/)' "$src/$folder" | sort -u)
     done < <(documented)
+    [[ -n $(documented) ]] || fail 'the table has no rows'
 }
 
 test_only_the_command_line_prints_or_exits() {
@@ -49,6 +51,15 @@ test_only_base_calls_the_operating_system() {
 
 test_only_the_viewer_uses_cglm() {
     equal "$(files_outside viewer '#include <cglm')" ''
+}
+
+test_every_header_can_be_included_at_once() {
+    (cd "$src" && printf '#include "%s"\n' */*.h) >all.c
+    contains all.c 'job/job.h'
+    local flags
+    read -ra flags < <(pkg-config --cflags stb)
+    cc -fsyntax-only -Werror -D_GNU_SOURCE -I"$src" -I"$VOLBAKE_SOURCE/include" \
+        -I"$(dirname "$VOLBAKE")/glad/include" "${flags[@]}" all.c
 }
 
 run_tests "$@"

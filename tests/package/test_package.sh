@@ -57,6 +57,22 @@ test_the_package_bakes_again_only_after_a_change() {
     done
 }
 
+test_relative_paths_in_options_bake_only_after_a_change() {
+    make_project 'find_package(volbake REQUIRED)
+volbake_add_volume(photo PRESET art/photo.yaml OUTPUT photo.raw OPTIONS --input i=art/a.png)'
+    printf 'inputs: {i: none.png}\nchannels: {r: i.r}\n' >'my game/art/photo.yaml'
+    volbake bake -q -c r=p.x --size 4x4 -o 'my game/art/a.png'
+    local generator
+    for generator in Ninja 'Unix Makefiles'; do
+        rm -rf build
+        expect 0 '' cmake -S 'my game' -B build -G "$generator" -DCMAKE_PREFIX_PATH="$prefix" -DSEED=1
+        bakes 3
+        bakes 0
+        touch 'my game/art/a.png'
+        bakes 1
+    done
+}
+
 test_a_cross_build_uses_the_host_tool() {
     make_project "add_subdirectory(\"$VOLBAKE_SOURCE\" volbake)"
     local cross=(-S 'my game' -B build -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DSEED=1)
