@@ -62,5 +62,8 @@ bool vb_path_same(const char *a, const char *b);
 char *vb_path_absolute(const char *path);
 // volbake's own folder in the user's cache, which may not exist yet. NULL if there is no home.
 char *vb_path_cache_folder(void);
+// The names in a folder, in no order, as an stb_ds array for vb_strings_free. NULL if there are
+// none, or after a failure.
+char **vb_folder_list(const char *path, vb_error *error);
 // Creates the folder and its parents, where they are missing.
 bool vb_folder_create(const char *path, vb_error *error);

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -28,13 +27,6 @@ uint64_t vb_machine_address_space(void)
     return limited ? (uint64_t)limit.rlim_cur : UINT64_MAX;
 }
 
-void vb_machine_spare_address_space(void)
-{
-#ifdef M_ARENA_MAX
-    mallopt(M_ARENA_MAX, 1); // each arena reserves 64 MiB
-#endif
-}
-
 uint64_t vb_machine_memory(void)
 {
     uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
@@ -42,13 +34,4 @@ uint64_t vb_machine_memory(void)
     memory = VB_MIN(memory, address_space);
     uint64_t container = container_memory();
     return VB_MIN(memory, container);
-}
-
-void vb_machine_widen_llvmpipe(void)
-{
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512dq"))
-        setenv("LP_NATIVE_VECTOR_WIDTH", "512", 0);
-#endif
 }

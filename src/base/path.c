@@ -1,9 +1,11 @@
 #include "base/file.h"
 #include "base/path_private.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <linux/magic.h>
+#include <stb_ds.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -154,6 +156,21 @@ char *vb_path_cache_folder(void)
     if (cache && cache[0] == '/')
         return vb_string_printf("%s/volbake", cache);
     return home && *home ? vb_string_printf("%s/.cache/volbake", home) : NULL;
+}
+
+char **vb_folder_list(const char *path, vb_error *error)
+{
+    DIR *folder = opendir(path);
+    if (!folder) {
+        vb_path_fail(error, "list the folder", path);
+        return NULL;
+    }
+    char **names = NULL;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            arrput(names, vb_string_printf("%s", entry->d_name));
+    closedir(folder);
+    return names;
 }
 
 bool vb_folder_create(const char *path, vb_error *error)

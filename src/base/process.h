@@ -4,10 +4,6 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// Call it first. Keeps files from landing on a standard stream that the parent closed, and allows
-// as many open files as the system will.
-void vb_process_prepare(void);
-
 // Keeps standard output for the files that are written to it, and sends what is printed to standard
 // error. Some drivers warn on standard output, which would land among the voxels.
 void vb_process_reserve_output(void);

@@ -1,7 +1,7 @@
 // bake and convert: both open jobs, write them, and say what was written.
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/process.h"
+#include "base/startup.h"
 #include "base/thread.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
@@ -40,7 +40,7 @@ static bool write_jobs(volbake_job *const *jobs, const cli_options *options, dou
     for (size_t i = 0; i < arrlenu(jobs); i++)
         has_own_glsl |= volbake_describe(jobs[i])->has_own_glsl;
     if (!has_own_glsl)
-        vb_machine_widen_llvmpipe();
+        vb_startup_widen_llvmpipe();
     vb_process_reserve_output();
 
     char *program = vb_process_executable();

@@ -1,4 +1,4 @@
-#include "base/machine.h"
+#include "base/startup.h"
 #include "cli/commands.h"
 
 #include <stdio.h>
@@ -27,7 +27,7 @@ static volbake_status list_device(unsigned number)
 bool cli_devices(const cli_options *options, vb_error *error)
 {
     (void)options;
-    vb_machine_widen_llvmpipe();
+    vb_startup_widen_llvmpipe();
     unsigned counts[VOLBAKE_NO_DEVICE + 1] = {0};
     for (unsigned number = 0, count = volbake_device_count(); number < count; number++)
         counts[list_device(number)]++;

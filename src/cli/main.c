@@ -1,6 +1,6 @@
 #include "base/interrupt.h"
-#include "base/machine.h"
 #include "base/process.h"
+#include "base/startup.h"
 #include "cli/commands.h"
 #include "cli/messages.h"
 
@@ -21,9 +21,7 @@ static bool run(const cli_options *options, vb_error *error)
 
 int main(int count, char **arguments)
 {
-    vb_process_prepare();
-    if (vb_machine_address_space() != UINT64_MAX)
-        vb_machine_spare_address_space();
+    vb_startup_prepare();
     vb_interrupt_install(vb_is_terminal(stderr) ? "\nvolbake: interrupted\n"
                                                 : "volbake: interrupted\n");
     cli_options options = {0};

@@ -15,8 +15,9 @@
 static volbake_device *device;
 static volbake_error error;
 
-static const char ramp[] = "{size: 8x4x2, params: {gain: {value: 1, max: 4}}, channels: {r: 'gain * "
-                           "(voxel.x + 8 * voxel.y + 32 * voxel.z)'}}";
+static const char ramp[] =
+    "{size: 8x4x2, params: {gain: {value: 1, max: 4}}, channels: {r: 'gain * "
+    "(voxel.x + 8 * voxel.y + 32 * voxel.z)'}}";
 static const char levelled[] = "{size: 12x9x6, channels: {r: 'equalize(perlin(cells=2))'}, "
                                "passes: [channels: {g: 'blur(prev.r, sigma=1)'}]}";
 
@@ -71,7 +72,8 @@ static void a_box_follows_new_options(void **state)
     free(values);
 
     volbake_named_number gain = {"gain", 2};
-    volbake_options options = {.overrides = {.flip = "x", .parameters = &gain, .parameter_count = 1}};
+    volbake_options options = {
+        .overrides = {.flip = "x", .parameters = &gain, .parameter_count = 1}};
     assert_true(volbake_set_options(job, &options, &error));
     gain.value = 5;
     assert_failed(volbake_set_options(job, &options, &error), VOLBAKE_BAD_INPUT, "above its max");
@@ -99,7 +101,8 @@ static void memory_gets_what_the_file_holds(void **state)
     void *baked = bake_all(device, job, NULL);
     assert_memory_equal(baked, raw.data, about->shape.bytes);
 
-    volbake_job *volume = volbake_open(&(volbake_subject){.data = ktx2.data, .size = ktx2.length}, NULL, &error);
+    volbake_job *volume =
+        volbake_open(&(volbake_subject){.data = ktx2.data, .size = ktx2.length}, NULL, &error);
     assert_false(volbake_describe(volume)->bakes_recipe);
     assert_string_equal(volbake_describe(volume)->recipe, about->recipe);
     void *read = bake_all(NULL, volume, NULL);
@@ -129,8 +132,9 @@ static void a_callback_can_cancel_but_not_bake(void **state)
     (void)state;
     write_bytes("test.ktx2", "old", 3);
     volbake_job *job = open_text(levelled, NULL);
-    assert_failed(volbake_write(device, &job, 1, &(volbake_write_params){.progress = give_up}, &error),
-                  VOLBAKE_CANCELLED, "cancelled");
+    assert_failed(
+        volbake_write(device, &job, 1, &(volbake_write_params){.progress = give_up}, &error),
+        VOLBAKE_CANCELLED, "cancelled");
     vb_text old = {0};
     assert_true(vb_file_read_all("test.ktx2", VB_MIB, &old, &(vb_error){0}));
     assert_string_equal(old.data, "old");
@@ -150,7 +154,8 @@ static void bad_arguments_are_errors(void **state)
     const volbake_status bad = VOLBAKE_BAD_INPUT;
     assert_failed(volbake_open(NULL, NULL, &error), bad, "nothing to bake");
     assert_failed(volbake_open(&(volbake_subject){.size = 4}, NULL, &error), bad, "no data");
-    assert_failed(volbake_device_open(&(volbake_device_params){.choice = "any"}, &error), bad, "auto");
+    assert_failed(volbake_device_open(&(volbake_device_params){.choice = "any"}, &error), bad,
+                  "auto");
     assert_failed(volbake_device_check(NULL, &error), bad, "NULL");
     assert_failed(volbake_write(device, NULL, 1, NULL, &error), bad, "no jobs");
     assert_failed(volbake_write(device, (volbake_job *[]){NULL}, 1, NULL, &error), bad, "NULL");
@@ -158,17 +163,26 @@ static void bad_arguments_are_errors(void **state)
 
     volbake_job *job = open_text(ramp, NULL);
     const volbake_options wrong[] = {
-        {.overrides.parameter_count = 1}, {.overrides.channel_count = 1}, {.overrides.input_count = 1},
-        {.overrides.size = {0, 0, 3}},    {.overrides.size = {1 << 20}},  {.overrides.format = ""},
-        {.overrides.mips = (volbake_switch)7}, {.outputs.path_count = 1}, {.outputs.zstd_level = 23},
-        {.outputs.target = "none"},       {.outputs = {.some_slices = true, .first_slice = 2}},
+        {.overrides.parameter_count = 1},
+        {.overrides.channel_count = 1},
+        {.overrides.input_count = 1},
+        {.overrides.size = {0, 0, 3}},
+        {.overrides.size = {1 << 20}},
+        {.overrides.format = ""},
+        {.overrides.mips = (volbake_switch)7},
+        {.outputs.path_count = 1},
+        {.outputs.zstd_level = 23},
+        {.outputs.target = "none"},
+        {.outputs = {.some_slices = true, .first_slice = 2}},
     };
     for (size_t i = 0; i < VB_COUNT(wrong); i++)
         assert_failed(volbake_set_options(job, &wrong[i], &error), bad, "");
     assert_failed(volbake_bake(device, job, NULL, &error), bad, "callback");
     volbake_bake_params params = {.receive = copy_rows};
     assert_failed(volbake_bake(NULL, job, &params, &error), bad, "needs a device");
-    const volbake_box boxes[] = {{.level = 1, .size = {1, 1, 1}}, {.size = {1, 0, 1}}, {.origin = {UINT32_MAX}, .size = {2, 1, 1}}};
+    const volbake_box boxes[] = {{.level = 1, .size = {1, 1, 1}},
+                                 {.size = {1, 0, 1}},
+                                 {.origin = {UINT32_MAX}, .size = {2, 1, 1}}};
     for (size_t i = 0; i < VB_COUNT(boxes); i++) {
         params.box = &boxes[i];
         assert_failed(volbake_bake(device, job, &params, &error), bad, "box");
@@ -187,7 +201,8 @@ static void bake_repeatedly(void *argument)
     baker_thread *self = argument;
     for (unsigned i = 0; i < 5; i++) {
         void *baked = try_bake(device, self->job, NULL);
-        self->mismatches += !baked || memcmp(baked, self->expected, volbake_describe(self->job)->shape.bytes) != 0;
+        self->mismatches +=
+            !baked || memcmp(baked, self->expected, volbake_describe(self->job)->shape.bytes) != 0;
         free(baked);
     }
 }
@@ -195,8 +210,10 @@ static void bake_repeatedly(void *argument)
 static void two_threads_share_a_device(void **state)
 {
     (void)state;
-    baker_thread bakers[2] = {{.job = open_text(levelled, NULL)},
-                              {.job = open_text(levelled, &(volbake_options){.overrides = {.has_seed = true, .seed = 1}})}};
+    baker_thread bakers[2] = {
+        {.job = open_text(levelled, NULL)},
+        {.job =
+             open_text(levelled, &(volbake_options){.overrides = {.has_seed = true, .seed = 1}})}};
     volbake_device *other = volbake_device_open(NULL, &error);
     vb_thread *threads[2];
     for (size_t i = 0; i < 2; i++)

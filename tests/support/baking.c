@@ -1,7 +1,7 @@
 #include "support/baking.h"
 
 #include "bake/plan.h"
-#include "base/machine.h"
+#include "base/startup.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ vb_gpu *test_device(void)
 {
     vb_error error = {0};
     if (!device) {
-        vb_machine_widen_llvmpipe();
+        vb_startup_widen_llvmpipe();
         device = vb_gpu_open(getenv("VOLBAKE_TEST_DEVICE"), &error);
     }
     assert_ok(device != NULL, &error);

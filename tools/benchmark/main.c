@@ -1,8 +1,8 @@
 // volbake-benchmark: times volbake against floors and peers.
 #include "base/file.h"
-#include "base/machine.h"
 #include "base/memory.h"
 #include "base/process.h"
+#include "base/startup.h"
 #include "baselines.h"
 #include "machine.h"
 #include "topics.h"
@@ -191,7 +191,7 @@ static bool run(int count, char **words, vb_error *error)
 
 int main(int count, char **words)
 {
-    vb_machine_widen_llvmpipe();
+    vb_startup_widen_llvmpipe();
     vb_error error = {0};
     if (run(count, words, &error))
         return 0;
