@@ -101,7 +101,9 @@ static size_t operations_in(const vb_graph *graph, vb_node_id id)
 {
     switch (graph->nodes[id].op) {
     case VB_OP_LAYER:
-        return is_new_warp(graph, id) ? 256 : 1;
+        if (!is_new_warp(graph, id))
+            return 1;
+        return graph->layers[graph->nodes[id].index].noise->cost > 500 ? 512 : 256;
     case VB_OP_POW:
         return 128;
     case VB_OP_LOG:

@@ -235,10 +235,8 @@ static void programs_too_long_to_compile_are_refused(void **state)
         unsigned allowed;
         unsigned refused;
     } cases[] = {
-        {"pow(p.y, p.x + ", 120, 130},
-        {"sin(p.x * ", 450, 500},
-        {"(p.x * ", 5000, 5500},
-        {"worley(at=p + ", 60, 65},
+        {"pow(p.y, p.x + ", 120, 130}, {"sin(p.x * ", 450, 500},   {"(p.x * ", 5000, 5500},
+        {"perlin(at=p + ", 60, 65},    {"worley(at=p + ", 30, 32},
     };
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
         char *allowed = sum_of(cases[i].term, cases[i].allowed);
