@@ -83,6 +83,7 @@ bool vb_atlas_describe(vb_file_layout *stored, uint32_t width, uint32_t height, 
         size = layout->size;
     else if (layout->columns && !note)
         size = square_tiles(width, height, layout->columns);
+    stored->may_be_atlas = !note && !layout->size.axis[0] && !layout->columns;
     keep_channels(&stored->encoding, layout->format ? layout->format->channels : channels);
     if (!vb_file_layout_set_size(stored, (uint64_t[]){size.axis[0], size.axis[1], size.axis[2]}, 1,
                                  error))
@@ -105,4 +106,18 @@ bool vb_atlas_describe(vb_file_layout *stored, uint32_t width, uint32_t height, 
     stored->cache.streams[0] = (vb_decoded_stream){
         .size = vb_placement_bytes(placed), .window = columns > 1 ? placed->slice_stride : 0};
     return true;
+}
+
+void vb_source_advice(const vb_source *source, vb_text *advice)
+{
+    enum { FEWEST_TILES = 3 }; // ordinary pictures are often twice as wide as high
+    const uint32_t *size = source->volume.size.axis;
+    uint32_t side = VB_MIN(size[0], size[1]);
+    uint32_t length = VB_MAX(size[0], size[1]);
+    if (source->may_be_atlas && side > 1 && length % side == 0 && length / side >= FEWEST_TILES)
+        vb_text_printf(advice,
+                       "This looks like a strip of %u square tiles. To read it as a volume, give "
+                       "--input-size %ux%ux%u or --input-columns %u (in a preset, the input's size "
+                       "or columns).\n",
+                       length / side, side, side, length / side, size[0] / side);
 }

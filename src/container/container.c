@@ -65,3 +65,9 @@ const char *vb_container_name(const char *path)
     const vb_container *kind = vb_container_for_path(path);
     return kind ? kind->name : NULL;
 }
+
+vb_component vb_default_component(const char *path)
+{
+    const vb_container *kind = vb_container_for_path(path);
+    return !kind || kind->flags & VB_HOLDS_FLOAT ? VB_FLOAT : VB_UNORM8;
+}

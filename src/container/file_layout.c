@@ -160,8 +160,8 @@ vb_source *vb_file_layout_open(vb_file_layout *stored, bool parsed, vb_error *er
         release(stored);
         return NULL;
     }
-    self->source = (vb_source){stored->volume, stored->recipe, layout_read, layout_destroy,
-                               stored->data_files};
+    self->source = (vb_source){stored->volume, stored->recipe,     layout_read,
+                               layout_destroy, stored->data_files, stored->may_be_atlas};
     vb_volume *volume = &self->source.volume;
     const vb_format *format = volume->format = vb_pixel_format_nearest(stored->encoding);
     char *luminance = strchr(stored->encoding.order, 'l');

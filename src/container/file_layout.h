@@ -10,7 +10,8 @@ typedef struct {
     vb_file *file;
     bool owns_file;
     char *recipe;      // may be NULL
-    char **data_files; // as in vb_source
+    char **data_files; // as in vb_source, like the next
+    bool may_be_atlas;
     vb_pixel_format encoding;
     vb_format shape;  // vb_pixel_format_shape of the encoding
     vb_volume volume; // with `shape` as its format

@@ -164,6 +164,12 @@ vb_sink *vb_output_open(const vb_output *output, vb_file ***files, vb_error *err
     return NULL;
 }
 
+void vb_output_files(const vb_output *output, char ***voxel_files, char ***side_files)
+{
+    arrput(*voxel_files, vb_string_printf("%s", output->path));
+    vb_output_side_files(output, side_files);
+}
+
 void vb_output_side_files(const vb_output *output, char ***paths)
 {
     const vb_container *kind = vb_container_for_path(output->path);
@@ -185,7 +191,7 @@ void vb_output_note_losses(const vb_output *output, vb_text *notes)
     const char *name = strcmp(output->path, "-") == 0 ? "standard output" : output->path;
     if (!kind)
         return;
-    if (volume->space.dimension && !(kind->flags & VB_HOLDS_SPACE))
+    if (volume->space.dimension && !volume->space.size_only && !(kind->flags & VB_HOLDS_SPACE))
         vb_text_printf(
             notes, "%s has no room for the voxels' spacing and origin; .nrrd keeps them\n", name);
     bool rgba8_only = kind->flags & VB_LABELS_SRGB_RGBA8;

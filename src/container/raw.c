@@ -1,4 +1,5 @@
 // Voxels and nothing else. The levels follow each other, largest first.
+#include "base/memory.h"
 #include "container/file_layout.h"
 #include "container/row_writer.h"
 #include "container/table.h"
@@ -32,7 +33,8 @@ static bool count_levels(vb_file_layout *stored, const vb_layout *layout, vb_err
     uint64_t size = vb_file_size(stored->file);
     vb_volume *volume = &stored->volume;
     volume->levels = vb_full_level_count(volume->size);
-    vb_place_levels(volume, 0, layout->row_align, layout->slice_align, stored->levels);
+    vb_place_levels(volume, VB_MIN(layout->offset, size), layout->row_align, layout->slice_align,
+                    stored->levels);
     for (unsigned level = 0; level < volume->levels; level++) {
         const vb_placement *placed = &stored->levels[level];
         uint64_t last_row = vb_placement_row(placed, placed->rows * placed->slices - 1);

@@ -10,13 +10,20 @@ bool vb_looks_like_volume(const void *start, size_t size)
     return vb_container_for_start(start, size) || vb_unsupported_file_for(start, size);
 }
 
+bool vb_is_volume_file(const vb_file *file, const void *start, size_t size)
+{
+    (void)file;
+    return vb_looks_like_volume(start, size);
+}
+
 // The contents decide, since files get renamed and piped. But raw voxels may look like anything, so
 // a file that was described as raw is taken as raw.
 static const vb_container *recognise(vb_file *file, const vb_layout *layout, vb_error *error)
 {
     const vb_container *named = vb_container_for_path(vb_file_path(file));
     bool may_be_raw = !named || named == VB_RAW_CONTAINER;
-    if (may_be_raw && layout->format && layout->size.axis[0] && !layout->columns)
+    if ((may_be_raw || layout->offset) && layout->format && layout->size.axis[0] &&
+        !layout->columns)
         return VB_RAW_CONTAINER;
     char start[VB_SIGNATURE_BYTES];
     size_t size = VB_MIN(sizeof start, vb_file_size(file));
@@ -45,12 +52,16 @@ static bool layout_applies(const vb_container *kind, const vb_layout *layout,
     const char *wrong = NULL;
     if (layout->size.axis[0] && !vb_size_equal(layout->size, volume->size))
         wrong = "size";
-    else if (layout->format && layout->format != volume->format)
+    else if (layout->format && layout->format != volume->format &&
+             (layout->format->channels != 3 ||
+              vb_format_for(4, layout->format->component) != volume->format))
         wrong = "format";
     else if (layout->columns && !(kind->flags & VB_TAKES_COLUMNS))
         wrong = "number of columns";
     else if ((layout->row_align || layout->slice_align) && !(kind->flags & VB_TAKES_ALIGN))
         wrong = "alignment";
+    else if (layout->offset && kind != VB_RAW_CONTAINER)
+        wrong = "offset";
     return !wrong || vb_fail(error, VB_BAD_INPUT,
                              "the %s given for %s does not apply: it is a %s file of %ux%ux%u %s",
                              wrong, path, kind->title, volume->size.axis[0], volume->size.axis[1],

@@ -162,6 +162,12 @@ const vb_target *vb_target_named(const char *name, vb_error *error)
     return NULL;
 }
 
+const char *vb_target_extension(const vb_target *target, const vb_volume *volume)
+{
+    (void)volume;
+    return target->extension;
+}
+
 bool vb_target_loads(const vb_target *target, const char *path)
 {
     const char *name = vb_container_name(path);

@@ -29,6 +29,10 @@ extern const size_t vb_target_count;
 // In any letter case. The error lists the names.
 const vb_target *vb_target_named(const char *name, vb_error *error);
 
+// The extension, without its dot, of the file to write when the user names none: the first that the
+// engine loads and that keeps the oriented volume's format and mips.
+const char *vb_target_extension(const vb_target *target, const vb_volume *volume);
+
 // Whether the engine loads the container that this path asks for.
 bool vb_target_loads(const vb_target *target, const char *path);
 

@@ -28,12 +28,30 @@ const vb_format vb_formats[] = {
 };
 const size_t vb_format_count = VB_COUNT(vb_formats);
 
+static const vb_format three_channels[] = {
+    {"rgb8", 3, VB_UNORM8, 3, .compressed = false},
+    {"rgb16", 3, VB_UNORM16, 6, .compressed = false},
+    {"rgb16f", 3, VB_HALF, 6, .compressed = false},
+    {"rgb32f", 3, VB_FLOAT, 12, .compressed = false},
+};
+
+static const vb_format *find_format(const vb_format *formats, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(name, formats[i].name) == 0)
+            return &formats[i];
+    return NULL;
+}
+
 const vb_format *vb_format_named(const char *name)
 {
-    for (size_t i = 0; i < vb_format_count; i++)
-        if (strcasecmp(name, vb_formats[i].name) == 0)
-            return &vb_formats[i];
-    return NULL;
+    return find_format(vb_formats, vb_format_count, name);
+}
+
+const vb_format *vb_layout_format_named(const char *name)
+{
+    const vb_format *format = vb_format_named(name);
+    return format ? format : find_format(three_channels, VB_COUNT(three_channels), name);
 }
 
 const vb_format *vb_format_for(unsigned channels, vb_component component)

@@ -29,6 +29,8 @@ extern const size_t vb_format_count;
 
 // In any letter case. NULL if there is none.
 const vb_format *vb_format_named(const char *name);
+// Likewise, but also rgb8, rgb16, rgb16f and rgb32f, which only describe an input's file.
+const vb_format *vb_layout_format_named(const char *name);
 // The smallest uncompressed format with at least that many channels.
 const vb_format *vb_format_for(unsigned channels, vb_component component);
 

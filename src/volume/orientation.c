@@ -74,6 +74,10 @@ vb_volume vb_oriented_volume(const vb_volume *volume, vb_orientation orientation
     vb_space *space = &oriented.space;
     for (unsigned i = 0; space->dimension && i < 3; i++) {
         unsigned axis = orientation.axes[i];
+        if (space->size_only) {
+            space->directions[i][i] = volume->space.directions[axis][axis];
+            continue;
+        }
         copy_direction(volume->space.directions[axis], orientation.flip[i], space->directions[i]);
         if (i < volume->vectors.count)
             copy_direction(volume->space.frame[axis], orientation.flip[i], space->frame[i]);

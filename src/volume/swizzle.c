@@ -59,6 +59,9 @@ vb_volume vb_swizzled_volume(const vb_volume *volume, vb_swizzle swizzle)
     swizzled.format = vb_format_for(swizzle.count, volume->format->component);
     swizzled.grey = volume->grey && swizzle.count == 1 && swizzle.channel[0] != ALPHA;
     swizzled.vectors = swizzled_vectors(volume->vectors, swizzle);
+    memset(swizzled.grids, 0, sizeof swizzled.grids);
+    for (unsigned i = 0; i < swizzle.count; i++)
+        memcpy(swizzled.grids[i], volume->grids[swizzle.channel[i]], VB_GRID_NAME_BYTES);
     // Alpha is linear, so the label holds only while colour and alpha keep to their own places.
     for (unsigned i = 0; i < swizzle.count; i++)
         if ((swizzle.channel[i] == ALPHA) != (i == ALPHA))

@@ -3,7 +3,7 @@
 
 #include "volume/format.h"
 
-enum { VB_MAX_SIZE = 16384, VB_MAX_LEVELS = 15 };
+enum { VB_MAX_SIZE = 16384, VB_MAX_LEVELS = 15, VB_GRID_NAME_BYTES = 64 };
 
 typedef struct {
     uint32_t axis[3];
@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     unsigned dimension;      // of the world, 1 to 3; 0 where the volume has no place in one
     double directions[3][3]; // for each axis, the step from one voxel to the next
+    bool size_only;          // it gives the voxels' size and no place, so it turns with the volume
     bool has_origin;
     double origin[3];   // the centre of the first voxel
     double frame[3][3]; // for each component of the vectors, its direction in the world
@@ -38,9 +39,18 @@ typedef struct {
     unsigned levels; // at least 1
     bool srgb;       // r, g and b are encoded colour
     bool grey;       // another tool's grey image: its one channel stands for r, g and b
+    bool flipbook;   // its slices are the frames of a 2D animation
     vb_vectors vectors;
     vb_space space;
+    char grids[4][VB_GRID_NAME_BYTES]; // by channel, the name of its grid in a VDB; may be empty
 } vb_volume;
+
+// Replaces the volume's space. Refuses a length that is not positive.
+bool vb_volume_set_voxel_size(vb_volume *volume, const double size[3], vb_error *error);
+// `channels` is one letter, or a run of two or three such as "rgb", which is one grid of vectors.
+// Refuses a channel that the format lacks or that has a name, and a name that is in use.
+bool vb_volume_name_grid(vb_volume *volume, const char *channels, const char *name,
+                         vb_error *error);
 
 uint64_t vb_size_voxels(vb_size size);
 bool vb_size_equal(vb_size a, vb_size b);
@@ -97,7 +107,8 @@ vb_volume vb_swizzled_volume(const vb_volume *volume, vb_swizzle swizzle);
 // What a raw file or a foreign atlas does not say about itself. Zero or NULL is "not given".
 typedef struct {
     vb_size size;
-    const vb_format *format;
+    const vb_format *format; // from vb_layout_format_named
+    uint64_t offset;         // of a raw file's voxels
     uint32_t columns;
     uint32_t row_align;
     uint32_t slice_align;
@@ -122,6 +133,7 @@ struct vb_source {
     void (*destroy)(vb_source *source);
     // An stb_ds array of the other files that were opened for it, such as a detached header's data.
     char **data_files;
+    bool may_be_atlas; // an image of which neither the file nor the layout gave the tiles
 };
 
 // Both take NULL.

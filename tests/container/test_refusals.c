@@ -173,10 +173,10 @@ static void descriptions_must_fit_the_file(void **state)
     const vb_format *r8 = vb_format_named("r8");
     write_bytes("a.raw", "0123456789", 10);
     assert_unreadable("a.raw", NULL, "--input-size");
-    assert_unreadable("a.raw", &(vb_layout){{{4, 3, 1}}, r8, 0, 0, 0},
+    assert_unreadable("a.raw", &(vb_layout){{{4, 3, 1}}, .format = r8},
                       "has 10 bytes, but 4x3x1 r8 takes 12");
-    assert_unreadable("a.raw", &(vb_layout){{{1, 1, 1}}, r8, 0, 0, 0}, "takes 1;");
-    vb_source_destroy(open_source("a.raw", &(vb_layout){{{2, 3, 1}}, r8, 0, 4, 0}));
+    assert_unreadable("a.raw", &(vb_layout){{{1, 1, 1}}, .format = r8}, "takes 1;");
+    vb_source_destroy(open_source("a.raw", &(vb_layout){{{2, 3, 1}}, r8, .row_align = 4}));
     vb_text bytes = saved("v.dds");
     vb_text_free(&bytes);
     assert_unreadable("v.dds", &(vb_layout){.size = {{9, 5, 5}}}, "DDS file of 9x5x4 rgba8");

@@ -39,7 +39,8 @@ static bool is_raw(const vb_output *output)
 
 static vb_source *reopen(const vb_output *output, const vb_volume *volume)
 {
-    vb_layout layout = {volume->size, volume->format, 0, output->row_align, output->slice_align};
+    vb_layout layout = {volume->size, volume->format, .row_align = output->row_align,
+                        .slice_align = output->slice_align};
     return open_source(output->path, is_raw(output) ? &layout : NULL);
 }
 

@@ -71,7 +71,7 @@ static void keep_sink(vb_sink *sink)
 static voxels *create(vb_volume volume)
 {
     voxels *self = calloc(1, sizeof *self);
-    self->source = (vb_source){volume, NULL, read_rows, keep_source, NULL};
+    self->source = (vb_source){.volume = volume, .read = read_rows, .destroy = keep_source};
     self->sink = (vb_sink){write_rows, finish, keep_sink};
     for (unsigned level = 0; level < volume.levels; level++)
         self->levels[level] = calloc(vb_level_bytes(&volume, level), 1);
