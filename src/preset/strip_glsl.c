@@ -54,6 +54,8 @@ static char *without_comments(const char *code)
     for (const char *from = code; *from; from++) {
         if (from[0] == '\\' && from[1] == '\n')
             from++;
+        else if (strncmp(from, "\uFEFF", 3) == 0) // loading would drop one that came to be first
+            from += 2;
         else
             *to++ = *from;
     }
@@ -79,20 +81,22 @@ typedef enum { NOT_CONDITIONAL, OPENS, CONTINUES, CLOSES } conditional;
 
 static conditional conditional_of(const char *line)
 {
-    line += strspn(line, " \t");
+    line += strcspn(line, "#\n");
     vb_token word = vb_token_read(*line == '#' ? line + 1 : "");
     if (word.kind != VB_TOKEN_NAME || word.start > line_end(line))
         return NOT_CONDITIONAL;
     if (vb_token_is(word, "endif"))
         return CLOSES;
-    if (strncmp(word.start, "el", 2) == 0)
+    if (vb_token_is(word, "else") || vb_token_is(word, "elif"))
         return CONTINUES;
-    return strncmp(word.start, "if", 2) == 0 ? OPENS : NOT_CONDITIONAL;
+    bool opens =
+        vb_token_is(word, "if") || vb_token_is(word, "ifdef") || vb_token_is(word, "ifndef");
+    return opens ? OPENS : NOT_CONDITIONAL;
 }
 
 static bool is_if_0(const char *line)
 {
-    if (conditional_of(line) != OPENS)
+    if (conditional_of(line) != OPENS || line[strspn(line, " \t")] != '#')
         return false;
     vb_token condition = vb_token_after(vb_token_after(vb_token_read(line)));
     return vb_token_is(condition, "0") && vb_token_after(condition).start >= line_end(line);
@@ -127,7 +131,8 @@ static void append_live_lines(const char *line, vb_text *text)
             end--;
         for (const char *c = line; c < end; c++)
             vb_text_append(text, *c == '\t' ? "    " : c, *c == '\t' ? 4 : 1);
-        vb_text_append(text, "\n", end > line);
+        if (end > line) // a stray backslash must not come to continue its line
+            vb_text_printf(text, "%s\n", end[-1] == '\\' ? " " : "");
         line = next;
     }
 }
@@ -200,6 +205,11 @@ static void find_functions(program *self, const char *code)
             self->function_conditionals = arrlenu(self->conditionals);
         }
         self->brackets += bracket_change(token);
+        self->keep_all |= self->brackets < 0;
+        vb_token next = vb_token_after(token);
+        bool ends_parameters = self->brackets == 0 && vb_token_is(token, ")");
+        if (ends_parameters && !vb_token_is(next, "{") && !vb_token_is(next, ";"))
+            self->function_start = NULL;
         self->in_declaration =
             self->brackets != 0 || !(vb_token_is(token, ";") || vb_token_is(token, "}"));
         if (!self->in_declaration && self->function_start &&

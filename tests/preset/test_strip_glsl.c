@@ -53,6 +53,8 @@ static void what_may_be_needed_stays(void **state)
         "#ifdef A\nfloat g(int x)\n#else\nfloat g(float x)\n#endif\n{ return 1.0; }\n",
         "#ifdef A\nfloat g(int x) {\n#else\nfloat g(float x) {\n#endif\nreturn 1.0; }\n" F,
         "#define END }\nfloat g() { return 1.0; END\n" F "float h() { { END }\n",
+        "#define A \\ \n" F,
+        "#define BODY { return 1.0; }\nfloat g() BODY\n" F,
         "#if 0 || 1\n" F "#endif\n",
         "const layout(location = 1) float x = 1.0;\nconst float a[2] = {1.0, 2.0};\n",
     };
