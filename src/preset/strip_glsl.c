@@ -193,6 +193,7 @@ static void add_function(program *self, const char *end)
 
 static void find_functions(program *self, const char *code)
 {
+    int parentheses = 0;
     for (vb_token token = vb_token_read(code); token.length; token = vb_token_after(token)) {
         if (vb_token_is(token, "#")) {
             scan_directive(self, token.start);
@@ -205,7 +206,9 @@ static void find_functions(program *self, const char *code)
             self->function_conditionals = arrlenu(self->conditionals);
         }
         self->brackets += bracket_change(token);
-        self->keep_all |= self->brackets < 0;
+        parentheses += vb_token_is(token, "(") - vb_token_is(token, ")");
+        self->keep_all |= self->brackets < 0 || parentheses < 0 ||
+                          (parentheses > 0 && (vb_token_is(token, "{") || vb_token_is(token, "}")));
         vb_token next = vb_token_after(token);
         bool ends_parameters = self->brackets == 0 && vb_token_is(token, ")");
         if (ends_parameters && !vb_token_is(next, "{") && !vb_token_is(next, ";"))
