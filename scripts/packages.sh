@@ -5,15 +5,18 @@
 build_packages=(
     gcc libc6-dev cmake ninja-build pkgconf python3-glad
     libegl-dev libglfw3-dev libcglm-dev libfontconfig-dev libstb-dev libyaml-dev libpng-dev zlib1g-dev
-    libjpeg-dev libzstd-dev libxxhash-dev
+    libjpeg-dev libzstd-dev libxxhash-dev libopenexr-dev
     libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 )
 test_packages=(
     libcmocka-dev git make file dpkg-dev jq man-db zsh parallel zstd xxhash
     xvfb xauth xdotool imagemagick pngcheck teem-apps ca-certificates
     g++ locales python3 libgl-dev mesa-vulkan-drivers glslang-tools
+    openexr openimageio-tools python3-openvdb
 )
-lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck ccache)
+lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck ccache flake8 mypy)
+windows_packages=(gcc-mingw-w64-x86-64-win32 dpkg-dev xz-utils)
+wine_packages=(wine wine64)
 
 # Node.js often comes from elsewhere, in a package that conflicts with these.
 if ! command -v npm >/dev/null; then
