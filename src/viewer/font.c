@@ -1,9 +1,9 @@
 #include "viewer/font.h"
 
 #include "base/file.h"
+#include "base/font.h"
 #include "base/memory.h"
 
-#include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <stb_truetype.h>
 #include <stdlib.h>
@@ -12,12 +12,12 @@
 enum { COLUMNS = 24, CELLS = COLUMNS * COLUMNS, CELL_POINTS = 22 };
 
 static const struct {
-    const char *pattern;
+    vb_font_style style;
     float points;
 } faces[VB_FACE_COUNT] = {
-    [VB_FACE_TEXT] = {"DejaVu Sans,sans-serif:fontformat=TrueType", 12},
-    [VB_FACE_TITLE] = {"DejaVu Sans,sans-serif:bold:fontformat=TrueType", 16},
-    [VB_FACE_CODE] = {"DejaVu Sans Mono,monospace:fontformat=TrueType", 12},
+    [VB_FACE_TEXT] = {VB_FONT_SANS, 12},
+    [VB_FACE_TITLE] = {VB_FONT_SANS_BOLD, 16},
+    [VB_FACE_CODE] = {VB_FONT_MONO, 12},
 };
 
 struct vb_font {
@@ -30,22 +30,14 @@ struct vb_font {
     vb_glyph glyphs[CELLS];
 };
 
-static bool load_face(vb_font *font, FcConfig *config, vb_face face, vb_error *error)
+static bool load_face(vb_font *font, vb_face face, vb_error *error)
 {
-    FcPattern *pattern = FcNameParse((const FcChar8 *)faces[face].pattern);
-    FcConfigSubstitute(config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcResult result = FcResultNoMatch;
-    FcPattern *match = FcFontMatch(config, pattern, &result);
-    FcChar8 *path = NULL;
-    bool ok = match && FcPatternGetString(match, FC_FILE, 0, &path) == FcResultMatch &&
-              vb_file_read_all((const char *)path, 64 * VB_MIB, &font->files[face], error);
+    char *path = vb_font_find(faces[face].style);
+    bool ok = path && vb_file_read_all(path, 64 * VB_MIB, &font->files[face], error);
+    free(path);
     const unsigned char *data = (const unsigned char *)font->files[face].data;
     int offset = ok ? stbtt_GetFontOffsetForIndex(data, 0) : -1;
     ok = offset >= 0 && stbtt_InitFont(&font->outlines[face], data, offset);
-    FcPatternDestroy(pattern);
-    if (match)
-        FcPatternDestroy(match);
     return ok ||
            vb_fail(error, VB_FAILED,
                    "the viewer found no TrueType font; install one, such as fonts-dejavu-core");
@@ -56,11 +48,9 @@ vb_font *vb_font_create(vb_error *error)
     vb_font *font = vb_allocate(1, sizeof *font, error);
     if (!font)
         return NULL;
-    FcConfig *config = FcInitLoadConfigAndFonts();
     bool ok = true;
     for (vb_face face = 0; ok && face < VB_FACE_COUNT; face++)
-        ok = load_face(font, config, face, error);
-    FcConfigDestroy(config);
+        ok = load_face(font, face, error);
     if (ok)
         return font;
     vb_font_destroy(font);
@@ -117,12 +107,21 @@ static void draw_glyph(vb_font *font, vb_glyph *glyph, int cell)
     stbtt_FreeBitmap(bitmap, NULL);
 }
 
+// A control character is a space, and a byte that is not UTF-8 the replacement character.
+static uint32_t next_code(const char **text)
+{
+    const unsigned char *bytes = (const unsigned char *)*text;
+    size_t length = vb_utf8_length(*text);
+    *text += VB_MAX(length, 1);
+    uint32_t code = length > 1 ? bytes[0] & 0x7FU >> length : bytes[0];
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | (bytes[i] & 0x3FU);
+    return length == 0 ? 0xFFFD : VB_MAX(code, ' ');
+}
+
 const vb_glyph *vb_font_next(vb_font *font, vb_face face, const char **text)
 {
-    FcChar32 code = 0;
-    int length = FcUtf8ToUcs4((const FcChar8 *)*text, &code, (int)strnlen(*text, 4));
-    *text += VB_MAX(length, 1);
-    code = length < 1 ? 0xFFFD : VB_MAX(code, ' ');
+    uint32_t code = next_code(text);
     for (size_t i = 0; i < font->count; i++) {
         if (font->glyphs[i].code == code && font->glyphs[i].face == face)
             return &font->glyphs[i];

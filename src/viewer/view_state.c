@@ -1,10 +1,11 @@
 #include "viewer/view_state.h"
 
 #include "base/memory.h"
+#include "preset/keys.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
+#include <string.h>
 
 const char *const vb_channel_names[] = {"r", "g", "b", "a", "rgb"};
 
@@ -65,7 +66,7 @@ static bool parse_word(const char *option, const char *text, const char *const *
                        unsigned count, const char *expected, unsigned *index, vb_error *error)
 {
     for (unsigned i = 0; text && i < count; i++) {
-        if (strcasecmp(text, words[i]) == 0) {
+        if (vb_equals_in_any_case(text, words[i])) {
             *index = i;
             return true;
         }
