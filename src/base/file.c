@@ -1,48 +1,38 @@
 // Reading and writing files that are open. How an output comes to be is in file_output.c.
 #include "base/file_private.h"
 #include "base/memory.h"
-#include "base/path_private.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 enum { CHUNK = 1 << 16 };
 
-vb_file *vb_file_adopt(int descriptor, const char *path, bool seekable, vb_error *error)
+vb_file *vb_file_adopt(vb_handle handle, const char *path, bool seekable, vb_error *error)
 {
     vb_file *file = vb_allocate(1, sizeof *file, error);
     if (!file) {
-        close(descriptor);
+        vb_system_close(handle);
         return NULL;
     }
-    *file = (vb_file){.descriptor = descriptor,
-                      .path = vb_string_printf("%s", path),
-                      .seekable = seekable,
-                      .replaced = -1};
+    *file = (vb_file){
+        .handle = handle, .path = vb_string_printf("%s", path), .seekable = seekable, .pinned = -1};
     return file;
 }
 
-static int open_to_read(const char *path, vb_error *error)
+static vb_handle open_to_read(const char *path, vb_error *error)
 {
-    int descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
-                                            : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    vb_handle handle = strcmp(path, "-") == 0 ? vb_system_duplicate_input() : vb_system_open(path);
+    if (handle < 0)
         vb_path_fail(error, "open", path);
-    return descriptor;
+    return handle;
 }
 
 // Returns 0 at the end, and after a failure.
-static size_t read_chunk(int descriptor, const char *path, char chunk[CHUNK], bool *ok,
+static size_t read_chunk(vb_handle handle, const char *path, char chunk[CHUNK], bool *ok,
                          vb_error *error)
 {
-    ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, chunk, CHUNK));
+    int64_t count = vb_system_read(handle, VB_IN_ORDER, chunk, CHUNK);
     if (count >= 0)
         return (size_t)count;
     *ok = vb_path_fail(error, "read", path);
@@ -50,15 +40,14 @@ static size_t read_chunk(int descriptor, const char *path, char chunk[CHUNK], bo
 }
 
 // Appends until the end, or until it has appended more than `limit` bytes.
-static bool read_up_to(int descriptor, const char *path, size_t limit, vb_text *contents,
+static bool read_up_to(vb_handle handle, const char *path, size_t limit, vb_text *contents,
                        vb_error *error)
 {
     vb_text_append(contents, "", 0);
     bool ok = true;
     char chunk[CHUNK];
     size_t count = 0;
-    for (size_t total = 0;
-         total <= limit && (count = read_chunk(descriptor, path, chunk, &ok, error));
+    for (size_t total = 0; total <= limit && (count = read_chunk(handle, path, chunk, &ok, error));
          total += count)
         vb_text_append(contents, chunk, count);
     return ok;
@@ -73,18 +62,18 @@ vb_file *vb_file_from_memory(const char *path, const void *data, size_t size, vb
         return NULL;
     }
     file->memory = size ? memcpy(copy, data, size) : copy;
-    file->memory_size = size;
+    file->size = size;
     return file;
 }
 
-static vb_file *spool(int descriptor, const char *path, const vb_text *start, vb_error *error)
+static vb_file *spool(vb_handle handle, const char *path, const vb_text *start, vb_error *error)
 {
     vb_file *file = vb_file_scratch(NULL, error);
     bool ok = file && vb_file_write(file, 0, start->data, start->length, error);
     char chunk[CHUNK];
     size_t count = 0;
-    for (uint64_t at = start->length;
-         ok && (count = read_chunk(descriptor, path, chunk, &ok, error)); at += count)
+    for (uint64_t at = start->length; ok && (count = read_chunk(handle, path, chunk, &ok, error));
+         at += count)
         ok = vb_file_write(file, at, chunk, count, error);
     if (!ok) {
         vb_file_close(file);
@@ -95,14 +84,14 @@ static vb_file *spool(int descriptor, const char *path, const vb_text *start, vb
     return file;
 }
 
-static vb_file *read_stream(int descriptor, const char *path,
+static vb_file *read_stream(vb_handle handle, const char *path,
                             bool (*wants_rest)(const void *, size_t), vb_error *error)
 {
     vb_text start = {0};
     vb_file *file = NULL;
-    if (read_up_to(descriptor, path, VB_MIB, &start, error))
+    if (read_up_to(handle, path, VB_MIB, &start, error))
         file = start.length > VB_MIB && (!wants_rest || wants_rest(start.data, start.length))
-                   ? spool(descriptor, path, &start, error)
+                   ? spool(handle, path, &start, error)
                    : vb_file_from_memory(path, start.data, start.length, error);
     vb_text_free(&start);
     return file;
@@ -111,22 +100,20 @@ static vb_file *read_stream(int descriptor, const char *path,
 vb_file *vb_file_open_if(const char *path, bool (*wants_rest)(const void *start, size_t size),
                          vb_error *error)
 {
-    int descriptor = open_to_read(path, error);
-    if (descriptor < 0)
+    vb_handle handle = open_to_read(path, error);
+    if (handle < 0)
         return NULL;
-    struct stat status = {0};
-    fstat(descriptor, &status);
-    // Standard input may be a file of which another program has read the start.
-    if (S_ISREG(status.st_mode) && lseek(descriptor, 0, SEEK_CUR) == 0)
-        return vb_file_adopt(descriptor, path, true, error);
+    vb_file_kind kind = vb_system_kind(handle);
+    if (kind == VB_KIND_FILE)
+        return vb_file_adopt(handle, path, true, error);
     vb_file *file = NULL;
-    bool is_device = S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode);
-    if (S_ISDIR(status.st_mode) || (is_device && !wants_rest))
+    bool is_device = kind == VB_KIND_DEVICE;
+    if (kind == VB_KIND_FOLDER || (is_device && !wants_rest))
         vb_fail(error, VB_FAILED, "cannot read %s: it is a %s, not a file", path,
                 is_device ? "device" : "folder");
     else
-        file = read_stream(descriptor, path, wants_rest, error);
-    close(descriptor);
+        file = read_stream(handle, path, wants_rest, error);
+    vb_system_close(handle);
     return file;
 }
 
@@ -137,12 +124,12 @@ vb_file *vb_file_open(const char *path, vb_error *error)
 
 bool vb_file_read_all(const char *path, size_t limit, vb_text *contents, vb_error *error)
 {
-    int descriptor = open_to_read(path, error);
-    if (descriptor < 0)
+    vb_handle handle = open_to_read(path, error);
+    if (handle < 0)
         return false;
     size_t before = contents->length;
-    bool ok = read_up_to(descriptor, path, limit, contents, error);
-    close(descriptor);
+    bool ok = read_up_to(handle, path, limit, contents, error);
+    vb_system_close(handle);
     return ok && (contents->length - before <= limit ||
                   vb_fail(error, VB_BAD_INPUT, "%s is larger than the limit of %zu KiB", path,
                           limit / 1024));
@@ -160,12 +147,7 @@ bool vb_file_seekable(const vb_file *file)
 
 uint64_t vb_file_size(const vb_file *file)
 {
-    if (file->memory)
-        return file->memory_size;
-    struct stat status;
-    if (file->seekable && fstat(file->descriptor, &status) == 0)
-        return (uint64_t)status.st_size;
-    return file->streamed;
+    return file->seekable && file->handle >= 0 ? vb_system_size(file->handle) : file->size;
 }
 
 bool vb_file_reserve(vb_file *file, uint64_t size, vb_error *error)
@@ -174,65 +156,47 @@ bool vb_file_reserve(vb_file *file, uint64_t size, vb_error *error)
     if (!file->seekable || size <= present)
         return true;
     // Asked first, because a claim that fails fills the disk for everyone while it lasts.
-    struct statvfs disk;
-    if (fstatvfs(file->descriptor, &disk) == 0 && disk.f_blocks > 0) {
-        uint64_t room = (uint64_t)disk.f_bavail * disk.f_frsize;
-        if (size - present > room)
-            return vb_fail(error, VB_FAILED,
-                           "no space for %s: it needs %" PRIu64 " MiB, and the disk has %" PRIu64
-                           " MiB free",
-                           file->path, vb_divide_up(size, VB_MIB), room / VB_MIB);
-    }
-    if (TEMP_FAILURE_RETRY(fallocate(file->descriptor, 0, 0, (off_t)size)) == 0)
-        return true;
-    if (errno == EOPNOTSUPP && ftruncate(file->descriptor, (off_t)size) == 0)
-        return true;
-    return vb_path_fail(error, "make room for", file->path);
-}
-
-static ssize_t write_some(vb_file *file, uint64_t offset, const char *bytes, size_t size)
-{
-    if (file->seekable)
-        return pwrite(file->descriptor, bytes, size, (off_t)offset);
-    ssize_t count = write(file->descriptor, bytes, size);
-    if (count < 0 && errno == EAGAIN) // a pipe that its owner made non-blocking
-        return poll(&(struct pollfd){.fd = file->descriptor, .events = POLLOUT}, 1, -1) < 0 ? -1
-                                                                                            : 0;
-    return count;
+    uint64_t room = vb_system_room(file->handle, file->temporary);
+    if (size - present > room)
+        return vb_fail(error, VB_FAILED,
+                       "no space for %s: it needs %" PRIu64 " MiB, and the disk has %" PRIu64
+                       " MiB free",
+                       file->path, vb_divide_up(size, VB_MIB), room / VB_MIB);
+    return vb_system_reserve(file->handle, size) ||
+           vb_path_fail(error, "make room for", file->path);
 }
 
 bool vb_file_write(vb_file *file, uint64_t offset, const void *data, size_t size, vb_error *error)
 {
-    if (!file->seekable && offset != file->streamed)
+    if (!file->seekable && offset != file->size)
         return vb_fail(error, VB_FAILED, "cannot write %s out of order: it is a pipe or device",
                        file->path);
     for (size_t done = 0; done < size;) {
-        ssize_t count = TEMP_FAILURE_RETRY(
-            write_some(file, offset + done, (const char *)data + done, size - done));
+        int64_t count = vb_system_write(file->handle, file->seekable ? offset + done : VB_IN_ORDER,
+                                        (const char *)data + done, size - done);
         if (count < 0)
             return vb_path_fail(error, "write to", file->path);
         done += (size_t)count;
     }
     if (!file->seekable)
-        file->streamed += size;
+        file->size += size;
     return true;
 }
 
-static ssize_t read_some(vb_file *file, uint64_t offset, char *bytes, size_t size)
+static int64_t read_some(vb_file *file, uint64_t offset, char *bytes, size_t size)
 {
     if (!file->memory)
-        return pread(file->descriptor, bytes, size, (off_t)offset);
-    offset = VB_MIN(offset, file->memory_size);
-    size = VB_MIN(size, file->memory_size - offset);
+        return vb_system_read(file->handle, offset, bytes, size);
+    offset = VB_MIN(offset, file->size);
+    size = VB_MIN(size, file->size - offset);
     memcpy(bytes, file->memory + offset, size);
-    return (ssize_t)size;
+    return (int64_t)size;
 }
 
 bool vb_file_read(vb_file *file, uint64_t offset, void *data, size_t size, vb_error *error)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t count =
-            TEMP_FAILURE_RETRY(read_some(file, offset + done, (char *)data + done, size - done));
+        int64_t count = read_some(file, offset + done, (char *)data + done, size - done);
         if (count < 0)
             return vb_path_fail(error, "read", file->path);
         if (count == 0)

@@ -11,7 +11,7 @@ typedef struct vb_file vb_file;
 // An output that stays invisible until vb_file_commit. "-" is standard output. A symbolic link is
 // followed; a pipe or device is written through, and is not seekable.
 vb_file *vb_file_create(const char *path, vb_error *error);
-// A nameless file for data that has to wait: on the disk of `beside`, or in TMPDIR for NULL.
+// A nameless file for data that has to wait: on the disk of `beside`, or among temporary files.
 vb_file *vb_file_scratch(const vb_file *beside, vb_error *error);
 // "-" is standard input. A pipe is read to its end, since readers jump about.
 vb_file *vb_file_open(const char *path, vb_error *error);
@@ -33,7 +33,10 @@ bool vb_file_write(vb_file *file, uint64_t offset, const void *data, size_t size
 // Reading past the end is an error.
 bool vb_file_read(vb_file *file, uint64_t offset, void *data, size_t size, vb_error *error);
 
-// Puts all the files in place, or none.
+// For an output that is complete: gives up its handle, of which a process has few, until it is
+// committed. Only its path and size can still be asked for.
+bool vb_file_set_aside(vb_file *file, vb_error *error);
+// Puts all the files in place, or none. Waits two seconds for a file that another program holds.
 bool vb_file_commit(vb_file *const *files, size_t count, vb_error *error);
 // Discards an output that was not committed. Takes NULL.
 void vb_file_close(vb_file *file);
@@ -47,6 +50,8 @@ char *vb_path_beside(const char *file,
 const char *vb_path_base_name(const char *path); // points into `path`
 char *vb_path_stem(const char *path);            // the base name without its extension
 char *vb_path_in_folder(const char *folder, const char *path); // unless `path` is absolute
+// Whether it is the device that discards what is written to it.
+bool vb_path_is_null(const char *path);
 bool vb_path_exists(const char *path);
 // Changes whenever the file is saved again; 0 while it is missing.
 uint64_t vb_path_stamp(const char *path);

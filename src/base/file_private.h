@@ -2,20 +2,22 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/system.h"
 
 struct vb_file {
-    int descriptor;
-    char *path; // as the user gave it
+    vb_handle handle; // or -1
+    char *path;       // as the user gave it
     bool seekable;
-    uint64_t streamed; // bytes written so far, where not seekable
-    char *memory;      // the contents, where there is no descriptor
-    size_t memory_size;
+    uint64_t size; // of a stream so far, or where there is no handle
+    char *memory;  // the contents of a file that never had a handle
 
     // Of an output that appears when it is committed:
-    char *target;    // `path` with links followed
-    char *temporary; // a hidden name beside the target, while one is in use
-    int replaced;    // the old file, held open so that removing its name takes no time; or -1
+    char *target;     // `path` with links followed
+    char *temporary;  // a hidden name beside the target
+    bool is_marked;   // a file of that name would outlast the process
+    bool had_old;     // committing found a file at the target
+    vb_handle pinned; // that file; or -1
 };
 
-// Takes the descriptor, even when it fails.
-vb_file *vb_file_adopt(int descriptor, const char *path, bool seekable, vb_error *error);
+// Takes the handle, even when it fails.
+vb_file *vb_file_adopt(vb_handle handle, const char *path, bool seekable, vb_error *error);

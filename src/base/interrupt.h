@@ -3,9 +3,9 @@
 
 #include <stdbool.h>
 
-// From now on SIGINT, SIGTERM and SIGHUP remove the files that are marked, write `farewell` to
-// standard error, and end the process by that signal. A closed pipe and a file size limit become
-// failed writes.
+// From now on SIGINT, SIGTERM and SIGHUP, or Windows' console events, remove the files that are
+// marked, write `farewell` to standard error, and end the process as they would have. A closed pipe
+// and a file size limit become failed writes.
 void vb_interrupt_install(const char *farewell);
 
 // An interruption between these two takes effect at the second. They exclude other threads, and

@@ -7,8 +7,6 @@
 // Keeps standard output for the files that are written to it, and sends what is printed to standard
 // error. Some drivers warn on standard output, which would land among the voxels.
 void vb_process_reserve_output(void);
-// A new descriptor for standard output, whether or not it is reserved; -1 after a failure.
-int vb_process_duplicate_output(void);
 
 bool vb_is_terminal(FILE *stream);
 

@@ -1,12 +1,10 @@
 #include "base/thread.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <fenv.h>
-#include <locale.h>
 #include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,21 +20,9 @@ struct vb_thread {
 
 static void *run_thread(void *argument)
 {
-    sigset_t write_failures;
-    sigemptyset(&write_failures);
-    sigaddset(&write_failures, SIGPIPE);
-    sigaddset(&write_failures, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &write_failures, NULL);
     fesetenv(FE_DFL_ENV);
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    uselocale(plain);
-
     vb_thread *thread = argument;
-    thread->work(thread->argument);
-
-    uselocale(LC_GLOBAL_LOCALE);
-    if (plain)
-        freelocale(plain);
+    vb_system_run_plainly(thread->work, thread->argument);
     return NULL;
 }
 
@@ -149,12 +135,6 @@ void vb_lock_release(vb_lock *lock)
     lock->held = false;
     pthread_cond_broadcast(&lock_released);
     pthread_mutex_unlock(&locks);
-}
-
-unsigned vb_core_count(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
 }
 
 typedef struct {

@@ -1,19 +1,21 @@
 #include "base/process.h"
 
+#include "base/system.h"
+
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static int output = STDOUT_FILENO;
 
-int vb_process_duplicate_output(void)
+vb_handle vb_system_duplicate_output(void)
 {
     return fcntl(output, F_DUPFD_CLOEXEC, 3);
 }
 
 void vb_process_reserve_output(void)
 {
-    output = vb_process_duplicate_output();
+    output = (int)vb_system_duplicate_output();
     dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
