@@ -79,13 +79,14 @@ void volbake_device_close(volbake_device *device);
 
 // ---- Jobs
 
-// One volume to make: a preset or a volume file, with its options resolved.
+// A preset or a volume file with its options resolved: one volume, or a batch or loop of them.
 typedef struct volbake_job volbake_job;
 
 // What a raw file or another program's atlas does not say about itself.
 typedef struct {
     uint32_t size[3];
-    const char *format;
+    const char *format;   // also "rgb8", "rgb16", "rgb16f" and "rgb32f"
+    uint64_t offset;      // bytes before the voxels
     uint32_t columns;     // slices in each row of an atlas
     uint32_t row_align;   // rows start at multiples of this many bytes
     uint32_t slice_align; // and slices of this many
@@ -101,8 +102,9 @@ typedef enum {
 // A preset or a volume; the content tells which. With neither `path` nor `data`, the overrides are
 // the whole recipe.
 typedef struct {
-    // A file, the name of a built-in preset, or "-" for standard input. With `data` it is not read:
-    // it names the job, and the preset's own paths are relative to it.
+    // A file, a folder or a {slice} pattern of images, the name of a built-in preset, or "-" for
+    // standard input. With `data` it is not read: it names the job, and the preset's own paths are
+    // relative to it.
     const char *path;
     const void *data;
     size_t size; // of `data`
@@ -126,6 +128,7 @@ typedef enum { VOLBAKE_UNCHANGED, VOLBAKE_ON, VOLBAKE_OFF } volbake_switch;
 typedef struct {
     const char *format; // "r8", "rg32f", "bc4", ...
     volbake_switch mips;
+    volbake_switch srgb;       // whether r, g and b are encoded colour
     const char *axes;          // the order of the axes: "xzy"
     const char *flip;          // the axes to mirror: "y"
     const char *channel_order; // the channels to keep: "r", "bgra"
@@ -133,9 +136,17 @@ typedef struct {
 
     // {N} is a cube, or a square if the preset is 2D. {W, H} is a 2D texture.
     uint32_t size[3];
+    double scale; // multiplies the size, keeping its proportions
     bool has_seed;
     uint32_t seed;
-    const char *edge; // "wrap" or "clamp"
+    uint32_t seed_count; // makes a batch: one volume for each seed from `seed` on
+    uint32_t frames;     // makes a loop of this many
+    // Only the loop's frames `first_frame` to `end_frame` - 1. An end of 0 is the loop's.
+    bool some_frames;
+    uint32_t first_frame;
+    uint32_t end_frame;
+    const char *shown_let; // bakes this let, as floats, in place of the channels and passes
+    const char *edge;      // "wrap" or "clamp"
     const volbake_named_number *parameters;
     size_t parameter_count;
     const volbake_named_text *channels; // a channel or a run, and its expression
@@ -148,7 +159,8 @@ typedef struct {
 // gets 8 bits for a PNG, and a target gets what its engine loads.
 typedef struct {
     // The extension picks the container; "-" is raw on standard output. With no paths there is one
-    // file, named after the subject.
+    // file, named after the subject. {seed}, {frame} and {slice} stand for numbers: a batch needs
+    // the first, and a loop the second, unless it is 2D and its frames are to be one flipbook.
     const char *const *paths;
     size_t path_count;
     const char *folder;    // for the relative paths; created if it is missing
@@ -224,7 +236,7 @@ typedef struct {
     double write_seconds;    // compressing and writing, or in the callback
     double total_seconds;
     uint64_t slabs;
-    double clipped[4]; // the share of each channel that a UNORM format clamped
+    double clipped[4]; // the share of each channel that a UNORM format clamped, in the worst volume
 } volbake_result;
 
 typedef struct {
@@ -232,8 +244,15 @@ typedef struct {
     volbake_shape shape; // as it is delivered: oriented, and fitted to the outputs
     bool bakes_recipe;   // and does not convert a volume's voxels
     bool has_own_glsl;
-    const char *recipe; // the preset that gives exactly these voxels, or NULL
-    uint32_t seed;
+    const char *recipe;  // the preset that gives exactly these voxels, or NULL; for the first seed
+    const char *look;    // how the preset asks to be drawn: "cloud", "smoke", ...; or NULL
+    uint32_t seed;       // the first
+    uint32_t seed_count; // at least 1
+    uint32_t first_frame;
+    uint32_t frame_count; // of volumes for each seed; 0 for a still or a flipbook
+    bool is_flipbook;     // its slices are frames
+    const char *const *lets;
+    size_t let_count;
     const volbake_parameter *parameters;
     size_t parameter_count;
     const volbake_input *inputs;
@@ -242,9 +261,10 @@ typedef struct {
     size_t dependency_count;
     const volbake_file *files; // those that volbake_write makes
     size_t file_count;
-    const char *notes;     // lines on what was changed or left out, or ""
-    const char *advice;    // lines on what to set in the target engine, or ""
-    volbake_result result; // of the latest bake or write
+    const char *notes;       // lines on what was changed or left out, or ""
+    const char *advice;      // lines on what to set in the target engine, or ""
+    const char *frames_done; // a line on the frames that the latest write has put in place, or ""
+    volbake_result result;   // of the latest bake or write
 } volbake_description;
 
 // Valid until the job's options change or it is closed.
@@ -278,7 +298,9 @@ typedef struct {
     // Gives BC4 and BC5 as the r8 and rg8 that they decode to. Without it, a box must hold whole
     // blocks.
     bool decode_blocks;
-    size_t input; // reads this input, counted from 1, instead of the result
+    uint32_t seed;  // counted from the description's first
+    uint32_t frame; // likewise
+    size_t input;   // reads this input, counted from 1, instead of the result
     // Required. Returning false cancels the call.
     bool (*receive)(void *context, const volbake_rows *rows);
     volbake_progress *progress;
@@ -302,8 +324,9 @@ typedef struct {
     uint64_t max_memory;
 } volbake_write_params;
 
-// Makes the files of all the jobs. They appear whole and together, or not at all, and never replace
-// a file that one of the jobs reads. `params` may be NULL, and `device` as for volbake_bake.
+// Makes the files of all the jobs, and never replaces a file that one of them reads. The files
+// appear whole and together, or not at all, except that each frame of a loop appears when it is
+// done. `params` may be NULL, and `device` as for volbake_bake.
 bool volbake_write(volbake_device *device, volbake_job *const *jobs, size_t job_count,
                    const volbake_write_params *params, volbake_error *error);
 

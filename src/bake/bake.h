@@ -38,6 +38,10 @@ typedef struct vb_baker vb_baker;
 vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error *error);
 void vb_baker_destroy(vb_baker *baker); // takes NULL
 
+// Chooses the seed, and the frame of the recipe's loop, that later streams give. A new baker has
+// the recipe's seed and its first frame.
+void vb_baker_select(vb_baker *baker, uint32_t seed, uint32_t frame);
+
 // Streams a volume of `box`'s size and one level to the sink, or for NULL the whole volume with
 // all its levels. The voxels are in the recipe's format (r8 or rg8 for BC) and not yet oriented.
 // The first call runs the passes and levelling; later calls reuse them. Does not finish the sink.

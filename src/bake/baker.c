@@ -92,6 +92,8 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
     *session =
         (vb_session){.gpu = gpu,
                      .request = *request,
+                     .seed = request->recipe->seed,
+                     .frame = request->recipe->first_frame,
                      .software = software,
                      .limits = vb_gpu_limits(gpu),
                      .budget = vb_plan_budget(software, request->max_memory),
@@ -186,6 +188,16 @@ static bool prepare(vb_baker *baker, vb_error *error)
     vb_stage_run_init(&baker->output, session, last, &baker->inputs, baker->channels);
     vb_device_status status;
     return vb_stage_run_prepare(&baker->output, error) && vb_session_check(session, &status, error);
+}
+
+void vb_baker_select(vb_baker *baker, uint32_t seed, uint32_t frame)
+{
+    vb_session *session = &baker->session;
+    baker->prepared &= seed == session->seed && frame == session->frame;
+    session->seed = seed;
+    session->frame = frame;
+    for (size_t i = 0; i < arrlenu(session->plan.stages); i++)
+        session->plan.stages[i].source.seed = seed;
 }
 
 bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error *error)

@@ -95,7 +95,7 @@ static void list_points(vb_brick_points *points, const vb_session *session,
         glUniform3uiv(VB_BRICKS_BRICK_SIZE, 1, use->brick);
         glUniform4ui(VB_BRICKS_CELLS_AND_SEED, layer->cells[0], layer->cells[1], layer->cells[2],
                      layer->seed);
-        glUniform3ui(VB_BRICKS_PRESET_SEED_KNOB_AND_START, session->request.recipe->seed,
+        glUniform3ui(VB_BRICKS_PRESET_SEED_KNOB_AND_START, session->seed,
                      vb_float_bits(layer->knob), start);
         vb_session_dispatch(session, (vb_size){{count[0], 1, count[2]}}, 1, count[1]);
         start += (uint32_t)vb_size_voxels(bricks.size);

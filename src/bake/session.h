@@ -12,6 +12,8 @@
 typedef struct {
     vb_gpu *gpu;
     vb_bake_request request;
+    uint32_t seed; // see vb_baker_select
+    uint32_t frame;
     bool software;
     vb_limits limits;
     vb_budget budget;

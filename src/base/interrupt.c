@@ -1,6 +1,7 @@
 #include "base/interrupt.h"
 
 #include "base/system.h"
+#include "base/text.h"
 
 #include <sched.h>
 #include <stb_ds.h>
@@ -9,7 +10,7 @@
 static atomic_bool held;
 static atomic_int pending;
 static const char **marked;
-static const char *last_words;
+static char *last_words;
 
 // It may arrive on any of the driver's threads, so masking a signal would not hold it back.
 static void on_interruption(int cause)
@@ -24,8 +25,16 @@ static void on_interruption(int cause)
 
 void vb_interrupt_install(const char *farewell)
 {
-    last_words = farewell;
+    vb_interrupt_set_farewell(farewell);
     vb_system_catch_interruptions(on_interruption);
+}
+
+void vb_interrupt_set_farewell(const char *farewell)
+{
+    vb_interrupt_hold();
+    free(last_words);
+    last_words = vb_string_printf("%s", farewell);
+    vb_interrupt_release();
 }
 
 void vb_interrupt_hold(void)

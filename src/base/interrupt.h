@@ -8,6 +8,9 @@
 // and a file size limit become failed writes.
 void vb_interrupt_install(const char *farewell);
 
+// Replaces the farewell with a copy of this one.
+void vb_interrupt_set_farewell(const char *farewell);
+
 // An interruption between these two takes effect at the second. They exclude other threads, and
 // do not nest.
 void vb_interrupt_hold(void);

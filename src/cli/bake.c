@@ -1,4 +1,5 @@
 // bake and convert: both open jobs, write them, and say what was written.
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/process.h"
 #include "base/startup.h"
@@ -8,14 +9,33 @@
 
 #include <stb_ds.h>
 
-static void summarise_job(const volbake_description *job)
+enum { FILES_LISTED = 8 }; // more than these get one line
+
+static const char *name_of(const volbake_file *file)
 {
+    return strcmp(file->path, "-") == 0 ? "standard output" : file->path;
+}
+
+static void summarise_files(const volbake_description *job)
+{
+    uint64_t bytes = 0;
     for (size_t i = 0; i < job->file_count; i++) {
         const volbake_file *file = &job->files[i];
-        cli_note("wrote %s: %s%s%s", strcmp(file->path, "-") == 0 ? "standard output" : file->path,
-                 file->is_side_file ? "" : cli_shape_label(&job->shape).text,
-                 file->is_side_file ? "" : ", ", cli_bytes_label(file->bytes).text);
+        bytes += file->bytes;
+        if (job->file_count <= FILES_LISTED)
+            cli_note("wrote %s: %s%s%s", name_of(file),
+                     file->is_side_file ? "" : cli_shape_label(&job->shape).text,
+                     file->is_side_file ? "" : ", ", cli_bytes_label(file->bytes).text);
     }
+    if (job->file_count > FILES_LISTED)
+        cli_note("wrote %zu files, %s to %s: %s, %s in all", job->file_count, name_of(job->files),
+                 name_of(&job->files[job->file_count - 1]), cli_shape_label(&job->shape).text,
+                 cli_bytes_label(bytes).text);
+}
+
+static void summarise_job(const volbake_description *job)
+{
+    summarise_files(job);
     for (unsigned channel = 0; channel < job->shape.channels; channel++)
         if (job->result.clipped[channel] > VOLBAKE_NOTABLE_CLIPPING)
             cli_note("  %.1f%% of channel %c was clipped to 0..1, which is all that %s holds",
@@ -33,6 +53,46 @@ static void summarise(volbake_job *const *jobs, const volbake_device_info *devic
         cli_note_lines(volbake_describe(jobs[i])->advice);
 }
 
+static void list_frames_done(volbake_job *const *jobs, vb_text *lines)
+{
+    for (size_t i = 0; i < arrlenu(jobs); i++)
+        vb_text_printf(lines, "%s", volbake_describe(jobs[i])->frames_done);
+}
+
+// Also keeps what an interruption says up to date.
+static bool report_progress(void *jobs, const volbake_job *job, double done)
+{
+    if (*volbake_describe(job)->frames_done) {
+        vb_text farewell = {0};
+        vb_text_printf(&farewell, "%s", cli_farewell());
+        list_frames_done(jobs, &farewell);
+        vb_interrupt_set_farewell(farewell.data);
+        vb_text_free(&farewell);
+    }
+    cli_show_progress(job, done);
+    return true;
+}
+
+static bool fail_with_frames_done(volbake_job *const *jobs, const volbake_error *failure,
+                                  vb_error *error)
+{
+    vb_text done = {0};
+    list_frames_done(jobs, &done);
+    volbake_error told = *failure;
+    if (done.length > 0)
+        snprintf(told.message, sizeof told.message, "%.2000s\n%s", failure->message, done.data);
+    vb_text_free(&done);
+    return vb_fail_as(error, &told);
+}
+
+static bool list_outputs(volbake_job *const *jobs)
+{
+    for (size_t i = 0; i < arrlenu(jobs); i++)
+        for (size_t j = 0; j < volbake_describe(jobs[i])->file_count; j++)
+            puts(volbake_describe(jobs[i])->files[j].path);
+    return true;
+}
+
 static bool write_jobs(volbake_job *const *jobs, const cli_options *options, double began,
                        vb_error *error)
 {
@@ -48,7 +108,8 @@ static bool write_jobs(volbake_job *const *jobs, const cli_options *options, dou
                                    .depfile_is_absolute = options->depfile_is_absolute,
                                    .program = program,
                                    .report = options->report,
-                                   .progress = cli_progress_bar(),
+                                   .progress = report_progress,
+                                   .context = (void *)jobs,
                                    .max_memory = options->max_memory};
     volbake_error failure;
     volbake_device *device = volbake_device_open(
@@ -60,7 +121,7 @@ static bool write_jobs(volbake_job *const *jobs, const cli_options *options, dou
         summarise(jobs, volbake_device_describe(device), vb_now() - began);
     volbake_device_close(device);
     free(program);
-    return ok || vb_fail_as(error, &failure);
+    return ok || fail_with_frames_done(jobs, &failure, error);
 }
 
 static bool open_and_write(const cli_options *options, volbake_use use, vb_error *error)
@@ -76,7 +137,8 @@ static bool open_and_write(const cli_options *options, volbake_use use, vb_error
                cli_open(options, options->operands ? options->operands[i] : NULL, use, error));
         ok = jobs[i] != NULL;
     }
-    ok = ok && write_jobs(jobs, options, began, error);
+    ok = ok &&
+         (options->list_outputs ? list_outputs(jobs) : write_jobs(jobs, options, began, error));
     for (size_t i = 0; i < arrlenu(jobs); i++)
         volbake_close(jobs[i]);
     arrfree(jobs);

@@ -7,7 +7,7 @@
 static bool run(const cli_options *options, vb_error *error)
 {
     for (size_t i = 0; i < cli_option_count; i++)
-        if (options->repeated >> i & 1)
+        if (options->times_given[i] > 1)
             cli_note("--%s is given more than once; the last one counts", cli_option_table[i].name);
     if (options->version)
         puts("volbake " VOLBAKE_VERSION);
@@ -22,8 +22,7 @@ static bool run(const cli_options *options, vb_error *error)
 int main(int count, char **arguments)
 {
     vb_startup_prepare();
-    vb_interrupt_install(vb_is_terminal(stderr) ? "\nvolbake: interrupted\n"
-                                                : "volbake: interrupted\n");
+    vb_interrupt_install(cli_farewell());
     cli_options options = {0};
     vb_error error = {0};
     bool ok = cli_parse(arguments + (count > 0), &options, &error);

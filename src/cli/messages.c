@@ -65,9 +65,8 @@ void cli_print(vb_text *text)
     vb_text_free(text);
 }
 
-static bool draw_bar(void *context, const volbake_job *job, double done)
+void cli_show_progress(const volbake_job *job, double done)
 {
-    (void)context;
     double now = vb_now();
     if (job != bar.job) {
         bar.job = job;
@@ -75,8 +74,8 @@ static bool draw_bar(void *context, const volbake_job *job, double done)
         if (!bar.visible)
             bar.next_draw = now + bar_delay;
     }
-    if (now < bar.next_draw)
-        return true;
+    if (is_quiet || now < bar.next_draw || !vb_is_terminal(stderr))
+        return;
     bar.next_draw = now + bar_interval;
     bar.visible = true;
     char cells[BAR_WIDTH + 1] = {0};
@@ -87,12 +86,11 @@ static bool draw_bar(void *context, const volbake_job *job, double done)
         snprintf(left.text, sizeof left.text, ", %.0f s left", (now - bar.start) * (1 / done - 1));
     fprintf(stderr, "\r%.24s [%s] %3.0f%%%s\033[K",
             vb_path_base_name(volbake_describe(job)->files[0].path), cells, 100 * done, left.text);
-    return true;
 }
 
-volbake_progress *cli_progress_bar(void)
+const char *cli_farewell(void)
 {
-    return is_quiet || !vb_is_terminal(stderr) ? NULL : draw_bar;
+    return vb_is_terminal(stderr) ? "\nvolbake: interrupted\n" : "volbake: interrupted\n";
 }
 
 cli_label cli_size_label(const uint32_t size[3])

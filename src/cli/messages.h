@@ -17,8 +17,9 @@ void cli_note_lines(const char *lines);
 void cli_print(vb_text *text);
 
 // A bar that appears on a terminal once the work has taken a while. The next message erases it.
-// NULL where there is none to draw.
-volbake_progress *cli_progress_bar(void);
+void cli_show_progress(const volbake_job *job, double done);
+// What an interruption prints.
+const char *cli_farewell(void);
 
 typedef struct {
     char text[48];

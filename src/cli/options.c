@@ -89,10 +89,9 @@ static bool store_bytes(const cli_option *option, const char *value, uint64_t *f
 static bool store(const cli_option *option, const char *value, cli_options *options,
                   vb_error *error)
 {
-    uint64_t bit = (uint64_t)1 << (option - cli_option_table);
-    if (option->type != CLI_FLAG && option->type != CLI_LIST)
-        options->repeated |= options->given & bit;
-    options->given |= bit;
+    uint8_t *times = &options->times_given[option - cli_option_table];
+    bool may_repeat = option->type == CLI_FLAG || option->type == CLI_LIST;
+    *times = *times && !may_repeat ? 2 : 1;
     void *field = (char *)options + option->offset;
     switch (option->type) {
     case CLI_FLAG:
@@ -225,7 +224,8 @@ static bool check_operands(const cli_options *options, vb_error *error)
         return vb_fail(error, VB_BAD_INPUT, "unexpected '%s'; the usage is volbake %s %s%s",
                        options->operands[command->most], command->name, command->operands,
                        command->bit == CLI_CONVERT ? " -o OUT" : "");
-    bool needs_preset = command->word == CLI_WORD_PRESET && !options->channels;
+    bool needs_preset = command->word == CLI_WORD_PRESET && !options->channels &&
+                        (command->bit != CLI_VIEW || options->screenshot);
     if (count < command->least || (count == 0 && needs_preset))
         return vb_fail(error, VB_BAD_INPUT, "%s needs %s%s", command->name, command->operands,
                        needs_preset ? ", or a channel given with -c; see volbake presets" : "");

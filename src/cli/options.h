@@ -6,34 +6,44 @@
 
 #include <volbake.h>
 
+enum { CLI_MAX_OPTIONS = 96 };
+
 // What was typed. NULL, 0 and false are "not given"; lists are stb_ds arrays.
 typedef struct {
     const struct cli_command *command;
     const char **operands;
-    uint64_t given; // a bit for each row of the option table
-    uint64_t repeated;
+    uint8_t times_given[CLI_MAX_OPTIONS]; // for each row of the option table, up to 2
 
     volbake_options library; // with the texts below, parsed
     const char *size;
+    const char *scale;
     const char *seed;
+    const char *frame;
     const char **channels;
     const char **parameters;
     const char **inputs;
     bool mips;
     bool no_mips;
+    bool srgb;
+    bool no_srgb;
     const char **outputs;
     const char *slices;
 
     volbake_layout layout; // likewise
     const char *input_size;
+    const char *input_offset;
 
     const char *depfile;
     bool depfile_is_absolute;
     const char *report;
+    bool list_outputs;
     const char *device;
     uint64_t max_memory;
 
     const char *mode;
+    const char *look;
+    const char *compare;
+    const char *shown_frame;
     const char *screenshot;
     const char *window;
     const char *axis;

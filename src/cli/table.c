@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "cli/commands.h"
-#include "volume/volume.h"
+#include "preset/recipe.h"
 
 #include <limits.h>
 
@@ -58,7 +58,19 @@ const cli_option cli_option_table[] = {
      .word = CLI_WORD_FREE},
     {"format", "FORMAT", CLI_TEXT, AT(library.overrides.format), RECIPES | CLI_CONVERT,
      "r, rg or rgba, then 8, 16, 16f or 32f; or bc4, bc5", .word = CLI_WORD_FORMAT},
-    {"seed", "N", CLI_TEXT, AT(seed), RECIPES, "Replace the preset's seed", .word = CLI_WORD_FREE},
+    {"scale", "F", CLI_TEXT, AT(scale), RECIPES,
+     .help = "Multiply the size, keeping its proportions"},
+    {"seed", "N|A..B", CLI_TEXT, AT(seed), RECIPES,
+     "Replace the preset's seed. A..B bakes one volume for each, named with {seed}",
+     .word = CLI_WORD_FREE},
+    {"frames", "N", CLI_COUNT, AT(library.overrides.frames), RECIPES,
+     "Make a loop of N frames, named with {frame}", .most = VB_MAX_FRAMES},
+    {"frame", "N|A:B", CLI_TEXT, AT(frame), RECIPES & ~CLI_VIEW,
+     .help = "Only this frame of the loop, or frames A to B-1"},
+    {"srgb", NULL, CLI_FLAG, AT(srgb), RECIPES | CLI_CONVERT,
+     .help = "Label r, g and b as sRGB colour"},
+    {"no-srgb", NULL, CLI_FLAG, AT(no_srgb), RECIPES | CLI_CONVERT,
+     .help = "Label them as linear data"},
     {"mips", NULL, CLI_FLAG, AT(mips), RECIPES | CLI_CONVERT, .help = "Make all mip levels"},
     {"no-mips", NULL, CLI_FLAG, AT(no_mips), RECIPES | CLI_CONVERT, .help = "Keep one level only"},
     {"set", "NAME=VALUE", CLI_LIST, AT(parameters), RECIPES,
@@ -76,13 +88,13 @@ const cli_option cli_option_table[] = {
     {"edge", "wrap|clamp", CLI_TEXT, AT(library.overrides.edge), RECIPES,
      "What is read beyond the border of an input or of the volume", .word = CLI_WORD_CHOICE},
 
-    {"target", "unity|unreal|godot|bevy|three", CLI_TEXT, AT(library.outputs.target),
+    {"target", "unity|unreal|godot|bevy|three|blender", CLI_TEXT, AT(library.outputs.target),
      WRITERS | CLI_VIEW, "Pick a container, format and layout that this engine loads correctly",
      .word = CLI_WORD_CHOICE},
     {"zstd", "LEVEL", CLI_COUNT, AT(library.outputs.zstd_level), WRITERS,
      "Compress KTX2 outputs, at a level from 1 to 22 (default 3)", .most = 22, .implied = "3"},
     {"columns", "N", CLI_COUNT, AT(library.outputs.columns), WRITERS,
-     "Slices in each row of a PNG atlas", .most = VB_MAX_SIZE},
+     "Slices in each row of an atlas", .most = VB_MAX_SIZE},
     {"row-align", "N", CLI_COUNT, AT(library.outputs.row_align), WRITERS,
      "Pad each row of a raw output with zeros to a multiple of N bytes", .most = MAX_ALIGN},
     {"slice-align", "N", CLI_COUNT, AT(library.outputs.slice_align), WRITERS,
@@ -96,6 +108,8 @@ const cli_option cli_option_table[] = {
      .help = "The size of the raw file or atlas that is read"},
     {"input-format", "FORMAT", CLI_TEXT, AT(layout.format), READERS,
      "The format of the raw file that is read", .word = CLI_WORD_FORMAT},
+    {"input-offset", "N", CLI_TEXT, AT(input_offset), READERS,
+     .help = "Bytes before the voxels of the raw file that is read"},
     {"input-columns", "N", CLI_COUNT, AT(layout.columns), READERS,
      "Slices in each row of the atlas that is read", .most = VB_MAX_SIZE},
     {"input-row-align", "N", CLI_COUNT, AT(layout.row_align), READERS,
@@ -113,8 +127,13 @@ const cli_option cli_option_table[] = {
     {"axis", "x|y|z", CLI_TEXT, AT(axis), CLI_VIEW, "The axis to slice along",
      .word = CLI_WORD_CHOICE},
     {"slice", "N", CLI_TEXT, AT(slice), CLI_VIEW, .help = "The slice to show"},
-    {"show", "r|g|b|a|rgb", CLI_TEXT, AT(shown_channel), CLI_VIEW,
-     "The channel to show; --channel with no = does the same", .word = CLI_WORD_CHOICE},
+    {"frame", "N", CLI_TEXT, AT(shown_frame), CLI_VIEW, .help = "The frame to show"},
+    {"show", "r|g|b|a|rgb|LET", CLI_TEXT, AT(shown_channel), CLI_VIEW,
+     "The channel or let to show; --channel with no = does the same", .word = CLI_WORD_HINT},
+    {"look", "cloud|smoke|glow|solid|flow", CLI_TEXT, AT(look), CLI_VIEW, "How to draw the volume",
+     .word = CLI_WORD_CHOICE},
+    {"compare", "OTHER", CLI_TEXT, AT(compare), CLI_VIEW, "Show another preset or volume beside it",
+     .word = CLI_WORD_PRESET},
     {"level", "N", CLI_TEXT, AT(level), CLI_VIEW, .help = "The mip level to show"},
     {"threshold", "T", CLI_TEXT, AT(threshold), CLI_VIEW, .help = "Mark the values above T"},
     {"tile", NULL, CLI_FLAG, AT(tile), CLI_VIEW, .help = "Repeat the slice 3x3, to show seams"},
@@ -130,6 +149,8 @@ const cli_option cli_option_table[] = {
      .help = "Name each file in the depfile from the root"},
     {"report", "FILE", CLI_TEXT, AT(report), WRITERS,
      "Write the device and the time of each phase, as JSON", .word = CLI_WORD_FILE},
+    {"list-outputs", NULL, CLI_FLAG, AT(list_outputs), WRITERS,
+     .help = "Print the name of each file that would be written, and write none"},
     {"json", NULL, CLI_FLAG, AT(json), CLI_INFO, .help = "Print JSON"},
     {"quiet", NULL, CLI_FLAG, AT(quiet), CLI_ALL, "Print no progress, summary or notes",
      .letter = 'q'},
@@ -137,4 +158,4 @@ const cli_option cli_option_table[] = {
     {"version", NULL, CLI_FLAG, AT(version), CLI_ALL, .help = "Print the version"},
 };
 const size_t cli_option_count = VB_COUNT(cli_option_table);
-_Static_assert(VB_COUNT(cli_option_table) <= 64, "cli_options.given has a bit for each");
+_Static_assert(VB_COUNT(cli_option_table) <= CLI_MAX_OPTIONS, "cli_options counts each");

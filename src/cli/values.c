@@ -1,5 +1,6 @@
 #include "cli/values.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "expr/lexer.h"
 #include "preset/recipe.h"
@@ -51,26 +52,66 @@ static bool parse_parameters(cli_options *options, vb_error *error)
     return true;
 }
 
-static bool parse_seed(const char *text, volbake_overrides *overrides, vb_error *error)
+static bool parse_seed(const char *text, uint32_t *seed, vb_error *error)
 {
-    double seed = 0;
-    if (!vb_number_parse(text, &seed) || seed < 0 || seed > UINT32_MAX || seed != floor(seed))
-        return vb_fail(error, VB_BAD_INPUT,
-                       "the seed must be a whole number from 0 to %u, not '%s'", UINT32_MAX, text);
-    overrides->has_seed = true;
-    overrides->seed = (uint32_t)seed;
+    double number = 0;
+    if (!vb_number_parse(text, &number) || number < 0 || number > UINT32_MAX ||
+        number != floor(number))
+        return vb_fail(error, VB_BAD_INPUT, "a seed must be a whole number from 0 to %u, not '%s'",
+                       UINT32_MAX, text);
+    *seed = (uint32_t)number;
     return true;
+}
+
+static bool parse_seeds(const char *text, volbake_overrides *overrides, vb_error *error)
+{
+    overrides->has_seed = true;
+    const char *dots = strstr(text, "..");
+    if (!dots)
+        return parse_seed(text, &overrides->seed, error);
+    char *first = vb_string_printf("%.*s", (int)(dots - text), text);
+    uint32_t last = 0;
+    bool ok = parse_seed(first, &overrides->seed, error) && parse_seed(dots + 2, &last, error);
+    free(first);
+    overrides->seed_count = VB_MIN(last - overrides->seed, UINT32_MAX - 1) + 1;
+    return ok && (last >= overrides->seed ||
+                  vb_fail(error, VB_BAD_INPUT, "--seed %s runs backwards", text));
+}
+
+static bool parse_switch(const char *name, bool on, bool off, volbake_switch *value,
+                         vb_error *error)
+{
+    *value = on ? VOLBAKE_ON : off ? VOLBAKE_OFF : VOLBAKE_UNCHANGED;
+    return !on || !off ||
+           vb_fail(error, VB_BAD_INPUT, "--%s and --no-%s contradict each other", name, name);
+}
+
+static bool parse_scale(const char *text, double *scale, vb_error *error)
+{
+    return (vb_number_parse(text, scale) && *scale > 0) ||
+           vb_fail(error, VB_BAD_INPUT, "--scale takes a number above 0, such as 0.5, not '%s'%s",
+                   text, strchr(text, ',') ? advice_on_number(text) : "");
+}
+
+static bool parse_range(const char *option, const char *text, uint32_t *first, uint32_t *end,
+                        vb_error *error)
+{
+    return vb_range_parse(text, first, end) ||
+           vb_fail(error, VB_BAD_INPUT, "%s takes A:B, such as 0:64, with B above 0; not '%s'",
+                   option, text);
 }
 
 static bool parse_overrides(cli_options *options, vb_error *error)
 {
     volbake_overrides *overrides = &options->library.overrides;
-    if (options->mips && options->no_mips)
-        return vb_fail(error, VB_BAD_INPUT, "--mips and --no-mips contradict each other");
-    if (options->mips || options->no_mips)
-        overrides->mips = options->mips ? VOLBAKE_ON : VOLBAKE_OFF;
-    bool ok = (!options->size || vb_size_parse_override(options->size, overrides->size, error)) &&
-              (!options->seed || parse_seed(options->seed, overrides, error)) &&
+    overrides->some_frames = options->frame != NULL;
+    bool ok = parse_switch("mips", options->mips, options->no_mips, &overrides->mips, error) &&
+              parse_switch("srgb", options->srgb, options->no_srgb, &overrides->srgb, error) &&
+              (!options->size || vb_size_parse_override(options->size, overrides->size, error)) &&
+              (!options->scale || parse_scale(options->scale, &overrides->scale, error)) &&
+              (!options->seed || parse_seeds(options->seed, overrides, error)) &&
+              (!options->frame || parse_range("--frame", options->frame, &overrides->first_frame,
+                                              &overrides->end_frame, error)) &&
               parse_pairs(options, options->channels,
                           "-c takes CHANNEL=EXPRESSION, as in -c 'r=perlin(cells=4)'",
                           &options->channel_values, error) &&
@@ -86,34 +127,21 @@ static bool parse_overrides(cli_options *options, vb_error *error)
     return ok;
 }
 
-// Either end may be left out.
-static bool parse_slices(const char *text, volbake_outputs *outputs, vb_error *error)
-{
-    const char *colon = strchr(text, ':');
-    uint64_t first = 0;
-    uint64_t end = 0;
-    if (!colon || (colon > text && !cli_parse_number(text, (size_t)(colon - text), &first)) ||
-        (colon[1] && !cli_parse_number(colon + 1, strlen(colon + 1), &end)))
-        return vb_fail(error, VB_BAD_INPUT, "--slices takes A:B, such as 0:64, not '%s'", text);
-    if (first > VB_MAX_SIZE || end > VB_MAX_SIZE || (colon[1] && end == 0))
-        return vb_fail(error, VB_BAD_INPUT,
-                       "--slices %s is out of range: A must be below B, and B at most the depth",
-                       text);
-    outputs->some_slices = true;
-    outputs->first_slice = (uint32_t)first;
-    outputs->end_slice = (uint32_t)end;
-    return true;
-}
-
 bool cli_parse_values(cli_options *options, vb_error *error)
 {
     volbake_outputs *outputs = &options->library.outputs;
     outputs->paths = options->outputs;
     outputs->path_count = arrlenu(options->outputs);
+    outputs->some_slices = options->slices != NULL;
     vb_size size = {{0}};
     if (options->input_size && !vb_size_parse(options->input_size, false, &size, error))
         return false;
+    const char *offset = options->input_offset;
+    if (offset && !cli_parse_number(offset, strlen(offset), &options->layout.offset))
+        return vb_fail(error, VB_BAD_INPUT,
+                       "--input-offset takes a whole number of bytes, not '%s'", offset);
     memcpy(options->layout.size, size.axis, sizeof size.axis);
     return parse_overrides(options, error) &&
-           (!options->slices || parse_slices(options->slices, outputs, error));
+           (!options->slices || parse_range("--slices", options->slices, &outputs->first_slice,
+                                            &outputs->end_slice, error));
 }

@@ -185,14 +185,18 @@ bool vb_job_bake(volbake_device *device, volbake_job *job, const volbake_bake_pa
     if (params->input > plan->description.input_count)
         return vb_fail(error, VB_BAD_INPUT, "there is no input %zu: the job has %zu", params->input,
                        plan->description.input_count);
+    const vb_batch *batch = &plan->batch;
+    if (params->seed >= batch->seed_count || params->frame >= VB_MAX(batch->frame_count, 1))
+        return vb_fail(error, VB_BAD_INPUT, "the job has no such seed or frame; both count from 0");
+    vb_variant variant = {batch->first_seed + params->seed, batch->first_frame + params->frame};
     vb_producer input = {.orientation = VB_UPRIGHT};
     if (params->input) {
         input.source = plan->producer.recipes->inputs[params->input - 1];
         input.volume = input.source->volume;
     }
     volbake_result result = {0};
-    vb_production production = {device, params->max_memory, vb_callbacks_progress(callbacks, job),
-                                &result};
+    vb_production production = {device, variant, params->max_memory,
+                                vb_callbacks_progress(callbacks, job), &result};
     double began = vb_now();
     bool ok =
         bake_from(params->input ? &input : &plan->producer, params, callbacks, &production, error);

@@ -8,6 +8,8 @@
 
 struct vb_delivery {
     const vb_job_plan *plan;
+    vb_output *outputs; // stb_ds array
+    char *recipe;
     vb_thread *opening;
     vb_error opening_error;
     vb_sink *sink;
@@ -35,20 +37,21 @@ static void open_chain(void *argument)
     vb_delivery *delivery = argument;
     const vb_job_plan *plan = delivery->plan;
     vb_error *error = &delivery->opening_error;
-    vb_sink *files = open_outputs(plan->outputs, &delivery->files, error);
+    vb_sink *files = open_outputs(delivery->outputs, &delivery->files, error);
     delivery->sink = vb_producer_filter(&plan->producer, &plan->producer.volume, files, error);
 }
 
-vb_delivery *vb_delivery_start(const vb_job_plan *plan, vb_error *error)
+vb_delivery *vb_delivery_start(const vb_job_plan *plan, size_t index, vb_error *error)
 {
     vb_delivery *delivery = vb_allocate(1, sizeof *delivery, error);
     if (!delivery)
         return NULL;
     delivery->plan = plan;
+    delivery->outputs = vb_plan_outputs_of(plan, index, &delivery->recipe);
     delivery->opening = vb_thread_start(open_chain, delivery, error);
     if (delivery->opening)
         return delivery;
-    free(delivery);
+    vb_delivery_destroy(delivery);
     return NULL;
 }
 
@@ -83,5 +86,7 @@ void vb_delivery_destroy(vb_delivery *delivery)
     for (size_t i = 0; i < arrlenu(delivery->files); i++)
         vb_file_close(delivery->files[i]);
     arrfree(delivery->files);
+    arrfree(delivery->outputs);
+    free(delivery->recipe);
     free(delivery);
 }

@@ -1,4 +1,4 @@
-// A plan's files, behind one sink that orients, compresses and copies.
+// The files of one volume, behind one sink that orients, compresses and copies.
 #pragma once
 
 #include "job/plan.h"
@@ -6,8 +6,8 @@
 typedef struct vb_delivery vb_delivery;
 
 // Creates the files and reserves their space, on a thread of its own, so that this overlaps
-// starting OpenGL or the bake before. The plan outlives the delivery.
-vb_delivery *vb_delivery_start(const vb_job_plan *plan, vb_error *error);
+// starting OpenGL or the bake before. `index` counts in the batch. The plan outlives the delivery.
+vb_delivery *vb_delivery_start(const vb_job_plan *plan, size_t index, vb_error *error);
 // Waits for the files. The sink stays the delivery's.
 vb_sink *vb_delivery_sink(vb_delivery *delivery, vb_error *error);
 // After the last row. The files are then ready for vb_file_commit.

@@ -54,12 +54,17 @@ bool vb_depfile_format(volbake_job *const *jobs, size_t count, const volbake_wri
             arrput(sources, plan->dependencies[j]);
         if (params->program)
             arrput(sources, (char *)params->program);
-        ok = append_paths(text, plan->paths, absolute, " ", "", error);
+        char **outputs = NULL;
+        for (size_t j = 0; j < arrlenu(plan->files); j++)
+            if (!plan->files[j].is_side_file)
+                arrput(outputs, (char *)plan->files[j].path);
+        ok = append_paths(text, outputs, absolute, " ", "", error);
         vb_text_printf(text, sources ? ": " : ":");
         ok = ok && append_paths(text, sources, absolute, " \\\n  ", "", error) &&
              append_paths(&own_rules, sources, absolute, "", ":\n", error);
         vb_text_printf(text, "\n");
         arrfree(sources);
+        arrfree(outputs);
     }
     vb_text_append(text, own_rules.data, own_rules.length);
     vb_text_free(&own_rules);

@@ -35,17 +35,21 @@ void vb_plan_describe(vb_job_plan *plan)
     const vb_recipe *recipe = vb_job_plan_recipe(plan);
     if (recipe)
         describe_recipe(plan, recipe);
-    for (size_t i = 0; i < arrlenu(plan->paths); i++)
-        arrput(plan->files, ((volbake_file){.path = plan->paths[i]}));
-    for (size_t i = 0; i < arrlenu(plan->side_files); i++)
-        arrput(plan->files, ((volbake_file){.path = plan->side_files[i], .is_side_file = true}));
     plan->description = (volbake_description){
         .name = plan->name,
         .shape = shape_of(&plan->outputs[0].volume),
         .bakes_recipe = recipe != NULL,
         .has_own_glsl = recipe && arrlenu(recipe->glsl) > 0,
         .recipe = plan->recipe,
-        .seed = recipe ? recipe->seed : 0,
+        .look = recipe ? recipe->look : NULL,
+        .seed = plan->batch.first_seed,
+        .seed_count = plan->batch.seed_count,
+        .first_frame = plan->batch.first_frame,
+        .frame_count = plan->batch.frame_count,
+        .is_flipbook = plan->producer.volume.flipbook,
+        .lets = recipe ? (const char *const *)recipe->lets : NULL,
+        .let_count = recipe ? arrlenu(recipe->lets) : 0,
+        .frames_done = "",
         .parameters = plan->parameters,
         .parameter_count = arrlenu(plan->parameters),
         .inputs = plan->inputs,

@@ -13,6 +13,10 @@ static const char *override_for_recipes(const volbake_overrides *overrides)
     } rows[] = {
         {"--size", overrides->size[0] || overrides->size[1] || overrides->size[2]},
         {"--seed", overrides->has_seed},
+        {"--scale", overrides->scale != 0},
+        {"--frames", overrides->frames > 0},
+        {"--frame", overrides->some_frames},
+        {"--show", overrides->shown_let != NULL},
         {"--edge", overrides->edge != NULL},
         {"--set", overrides->parameter_count > 0},
         {"--channel", overrides->channel_count > 0},
@@ -41,6 +45,7 @@ static bool resolve(vb_job_plan *plan, const vb_job_subject *subject,
         arrput(plan->dependencies, vb_string_printf("%s", subject->files[i]));
     plan->name = subject->path && strcmp(subject->path, "-") != 0 ? vb_path_stem(subject->path)
                                                                   : vb_string_printf("volume");
+    plan->batch.seed_count = 1;
     if (uses_recipe(subject, &options->overrides))
         return vb_plan_recipe(plan, subject, options, error);
     const char *option = override_for_recipes(&options->overrides);
@@ -76,10 +81,11 @@ void vb_job_plan_destroy(vb_job_plan *plan)
     vb_producer_close(&plan->producer);
     free(plan->name);
     free(plan->recipe);
-    free(plan->folder);
     vb_strings_free(plan->dependencies);
     vb_strings_free(plan->paths);
-    vb_strings_free(plan->side_files);
+    for (size_t i = 0; i < arrlenu(plan->files); i++)
+        free((char *)plan->files[i].path);
+    vb_text_free(&plan->frames_done);
     vb_text_free(&plan->notes);
     vb_text_free(&plan->advice);
     arrfree(plan->outputs);

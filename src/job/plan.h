@@ -3,7 +3,7 @@
 #pragma once
 
 #include "container/container.h"
-#include "job/producer.h"
+#include "job/batch.h"
 #include "job/subject.h"
 
 // The lists are stb_ds arrays, and the plan owns their strings.
@@ -14,17 +14,19 @@ typedef struct {
     char **dependencies; // the files that were read
     vb_text notes;
 
-    char *folder;
-    char **paths;
-    vb_output *outputs; // one for each path
-    char **side_files;
-    bool chose_unorm; // volbake did, and not the user, so it must not clip in silence
+    vb_batch batch;
+    vb_output *outputs;   // those of the batch's first volume
+    char **paths;         // of the outputs of each volume in turn
+    bool creates_folders; // for those paths
+    bool stores_recipe;
+    volbake_file *files; // all that those outputs write
+    bool chose_unorm;    // volbake did, and not the user, so it must not clip in silence
     vb_text advice;
 
     volbake_description description;
     volbake_parameter *parameters;
     volbake_input *inputs;
-    volbake_file *files;
+    vb_text frames_done;
 } vb_job_plan;
 
 // plan.c
@@ -54,6 +56,10 @@ bool vb_plan_fit_outputs(vb_job_plan *plan, const volbake_outputs *given, bool n
                          vb_error *error);
 // Once the producer and the recipe are final: refuses what an output cannot hold.
 bool vb_plan_finish_outputs(vb_job_plan *plan, const volbake_outputs *given, vb_error *error);
+
+// The outputs of one volume of the batch, as an stb_ds array. They borrow `*recipe`, which the
+// caller frees.
+vb_output *vb_plan_outputs_of(const vb_job_plan *plan, size_t index, char **recipe);
 
 // description.c
 void vb_plan_describe(vb_job_plan *plan);

@@ -50,10 +50,12 @@ static bool is_copy(const conversion *self)
     return old->channels == new->channels && old->component == new->component && !self->makes_mips;
 }
 
-static bool label_vectors(const conversion *self, vb_volume *volume, vb_error *error)
+static bool read_labels(const conversion *self, vb_volume *volume, vb_error *error)
 {
     const char *recipe = self->subject->volume->recipe;
     bool clear = !recipe || vb_recipe_read_labels(recipe, volume);
+    if (self->overrides->srgb != VOLBAKE_UNCHANGED)
+        volume->srgb = self->overrides->srgb == VOLBAKE_ON;
     if (self->overrides->vectors) {
         if (!vb_vectors_parse(self->overrides->vectors, &volume->vectors, error))
             return false;
@@ -77,7 +79,7 @@ static bool open_source(conversion *self, vb_error *error)
         (overrides->channel_order &&
          !vb_swizzle_parse(overrides->channel_order, &swizzle, error)) ||
         !(producer->source = borrow(self->subject->volume, error)) ||
-        !label_vectors(self, &producer->source->volume, error) ||
+        !read_labels(self, &producer->source->volume, error) ||
         !(producer->source = vb_source_swizzle(producer->source, swizzle, error)))
         return false;
     self->old = producer->source->volume;
@@ -89,9 +91,11 @@ static bool choose_volume(conversion *self, const volbake_outputs *outputs, vb_e
     const volbake_overrides *overrides = self->overrides;
     vb_volume *volume = &self->plan->producer.volume;
     *volume = self->old;
-    if (overrides->format &&
-        !(volume->format = vb_format_of_option("--format", overrides->format, error)))
-        return false;
+    if (overrides->format && !(volume->format = vb_format_named(overrides->format)))
+        return vb_fail(
+            error, VB_BAD_INPUT,
+            "--format takes r, rg or rgba, then 8, 16, 16f or 32f, or else bc4 or bc5; not '%s'",
+            overrides->format);
     if (overrides->mips != VOLBAKE_UNCHANGED)
         volume->levels = overrides->mips == VOLBAKE_ON ? vb_full_level_count(volume->size) : 1;
     unsigned channels = volume->format->channels;
@@ -122,6 +126,11 @@ static bool recipe_follows(const conversion *self, const vb_recipe *old)
             (old->volume.vectors.count > 0 && self->overrides->channel_order))
             return false;
     }
+    bool is_flipbook = old->volume.size.axis[2] == 1 && old->end_frame > old->first_frame + 1;
+    // New labels on old mips are not those of a bake, which averages by the label.
+    if (producer->volume.levels > 1 &&
+        (is_flipbook || (self->overrides->srgb && !self->makes_mips)))
+        return false;
     // Passes may keep working state in the channels that the file lacks.
     return arrlenu(old->stages) == 1 ||
            producer->volume.format->channels <= self->old.format->channels;
@@ -163,7 +172,8 @@ static void carry_recipe(const conversion *self)
     const vb_producer *producer = &self->plan->producer;
     if (file->volume.format == producer->volume.format &&
         file->volume.levels == producer->volume.levels && !self->overrides->channel_order &&
-        !self->overrides->vectors && vb_orientation_is_upright(producer->orientation))
+        !self->overrides->vectors && !self->overrides->srgb &&
+        vb_orientation_is_upright(producer->orientation))
         self->plan->recipe = vb_string_printf("%s", file->recipe);
     else
         carry_changed_recipe(self);

@@ -1,4 +1,5 @@
 // Plans a job's files: their names, the format that suits them, and whether they can hold it.
+#include "base/memory.h"
 #include "container/target.h"
 #include "job/plan.h"
 
@@ -10,32 +11,49 @@ static bool is_container(const char *path, const char *name)
     return container && strcmp(container, name) == 0;
 }
 
-static void add_output(vb_job_plan *plan, const volbake_outputs *given, const char *name)
+static char *default_pattern(const vb_job_plan *plan, const volbake_outputs *given,
+                             const char *extension)
 {
-    bool in_folder = given->folder && strcmp(name, "-") != 0;
-    char *path = in_folder ? vb_path_in_folder(given->folder, name) : vb_string_printf("%s", name);
-    arrput(plan->paths, path);
-    vb_output output = {.path = path,
-                        .zstd_level = (int)given->zstd_level,
-                        .columns = given->columns,
-                        .row_align = given->row_align,
-                        .slice_align = given->slice_align};
-    arrput(plan->outputs, output);
-}
-
-static void add_default_output(vb_job_plan *plan, const volbake_outputs *given,
-                               const vb_target *target)
-{
-    const char *extension = target ? target->extension : given->some_slices ? "raw" : "ktx2";
-    if (given->extension)
-        extension = given->extension + (given->extension[0] == '.');
     vb_text name = {0};
-    vb_text_printf(&name, "%s", plan->name);
+    vb_text_printf(&name, "%s%s%s", plan->name, plan->batch.names_seed ? ".{seed}" : "",
+                   plan->batch.frame_count ? ".{frame}" : "");
     if (given->some_slices)
         vb_text_printf(&name, "-%05u", given->first_slice); // so that the parts sort into order
-    vb_text_printf(&name, ".%s", extension);
-    add_output(plan, given, name.data);
-    vb_text_free(&name);
+    vb_text_printf(&name, ".%s", extension + (extension[0] == '.'));
+    return name.data;
+}
+
+static bool name_outputs(vb_job_plan *plan, const volbake_outputs *given, const char *extension,
+                         vb_error *error)
+{
+    char *fallback = default_pattern(plan, given, given->extension ? given->extension : extension);
+    char **patterns = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < VB_MAX(given->path_count, 1); i++) {
+        const char *name = given->path_count ? given->paths[i] : fallback;
+        bool in_folder = given->folder && strcmp(name, "-") != 0;
+        arrput(patterns,
+               in_folder ? vb_path_in_folder(given->folder, name) : vb_string_printf("%s", name));
+        plan->creates_folders |= in_folder || strstr(name, "{seed}") || strstr(name, "{frame}");
+        ok = vb_batch_check_pattern(&plan->batch, patterns[i], error) &&
+             (strcmp(name, "-") == 0 || !vb_path_is_folder(patterns[i]) ||
+              vb_fail(error, VB_BAD_INPUT, "%s is a folder; did you mean --output-dir?",
+                      patterns[i]));
+    }
+    for (size_t index = 0; ok && index < vb_batch_size(&plan->batch); index++)
+        for (size_t i = 0; i < arrlenu(patterns); i++)
+            arrput(plan->paths, vb_batch_path(patterns[i], vb_batch_variant(&plan->batch, index)));
+    for (size_t i = 0; ok && i < arrlenu(patterns); i++) {
+        vb_output output = {.path = plan->paths[i],
+                            .zstd_level = (int)given->zstd_level,
+                            .columns = given->columns,
+                            .row_align = given->row_align,
+                            .slice_align = given->slice_align};
+        arrput(plan->outputs, output);
+    }
+    vb_strings_free(patterns);
+    free(fallback);
+    return ok;
 }
 
 static bool fit_to_target(vb_job_plan *plan, const vb_target *target, vb_error *error)
@@ -72,21 +90,19 @@ bool vb_plan_fit_outputs(vb_job_plan *plan, const volbake_outputs *given, bool n
     const vb_target *target = given->target ? vb_target_named(given->target, error) : NULL;
     if (given->target && !target)
         return false;
-    plan->folder = given->folder ? vb_string_printf("%s", given->folder) : NULL;
-    for (size_t i = 0; i < given->path_count; i++) {
-        add_output(plan, given, given->paths[i]);
-        if (strcmp(plan->paths[i], "-") != 0 && vb_path_is_folder(plan->paths[i]))
-            return vb_fail(error, VB_BAD_INPUT, "%s is a folder; did you mean --output-dir?",
-                           plan->paths[i]);
-    }
-    if (given->path_count == 0)
-        add_default_output(plan, given, target);
-
     vb_volume *volume = &plan->producer.volume;
+    vb_volume oriented = vb_oriented_volume(volume, plan->producer.orientation);
+    const char *extension = given->some_slices ? "raw" : "ktx2";
+    if (!name_outputs(plan, given, target ? vb_target_extension(target, &oriented) : extension,
+                      error))
+        return false;
+
     bool was_float = vb_component_is_float(volume->format->component);
-    for (size_t i = 0; !names_format && i < arrlenu(plan->paths); i++)
-        if (is_container(plan->paths[i], "png"))
-            volume->format = vb_format_for(volume->format->channels, VB_UNORM8);
+    for (size_t i = 0; !names_format && i < arrlenu(plan->outputs); i++) {
+        vb_component component = vb_default_component(plan->outputs[i].path);
+        if (component != VB_FLOAT)
+            volume->format = vb_format_for(volume->format->channels, component);
+    }
     if (target && !fit_to_target(plan, target, error))
         return false;
     plan->chose_unorm = was_float && !vb_component_is_float(volume->format->component);
@@ -119,21 +135,55 @@ static bool keep_some_slices(vb_job_plan *plan, const volbake_outputs *given, vb
     return true;
 }
 
+vb_output *vb_plan_outputs_of(const vb_job_plan *plan, size_t index, char **recipe)
+{
+    const vb_batch *batch = &plan->batch;
+    vb_variant variant = vb_batch_variant(batch, index);
+    *recipe = plan->stores_recipe
+                  ? vb_recipe_text_for(plan->recipe, batch->names_seed ? &variant.seed : NULL,
+                                       batch->frame_count ? &variant.frame : NULL)
+                  : NULL;
+    vb_output *outputs = NULL;
+    for (size_t i = 0; i < arrlenu(plan->outputs); i++) {
+        arrput(outputs, plan->outputs[i]);
+        outputs[i].path = plan->paths[index * arrlenu(plan->outputs) + i];
+        outputs[i].recipe = *recipe;
+    }
+    return outputs;
+}
+
+static void list_files(vb_job_plan *plan)
+{
+    for (size_t i = 0; i < arrlenu(plan->paths); i++) {
+        vb_output output = plan->outputs[i % arrlenu(plan->outputs)];
+        output.path = plan->paths[i];
+        char **voxel_files = NULL;
+        char **side_files = NULL;
+        vb_output_files(&output, &voxel_files, &side_files);
+        for (size_t j = 0; j < arrlenu(voxel_files); j++)
+            arrput(plan->files, ((volbake_file){.path = voxel_files[j]}));
+        for (size_t j = 0; j < arrlenu(side_files); j++)
+            arrput(plan->files, ((volbake_file){.path = side_files[j], .is_side_file = true}));
+        arrfree(voxel_files);
+        arrfree(side_files);
+    }
+}
+
 bool vb_plan_finish_outputs(vb_job_plan *plan, const volbake_outputs *given, vb_error *error)
 {
     if (given->some_slices && !keep_some_slices(plan, given, error))
         return false;
     const vb_producer *producer = &plan->producer;
+    plan->stores_recipe = plan->recipe && !given->no_recipe;
     for (size_t i = 0; i < arrlenu(plan->outputs); i++) {
         plan->outputs[i].volume = vb_oriented_volume(&producer->volume, producer->orientation);
-        plan->outputs[i].recipe = given->no_recipe ? NULL : plan->recipe;
+        plan->outputs[i].recipe = plan->stores_recipe ? plan->recipe : NULL;
     }
     if (!vb_outputs_check(plan->outputs, arrlenu(plan->outputs), error))
         return false;
-    for (size_t i = 0; i < arrlenu(plan->outputs); i++) {
-        vb_output_side_files(&plan->outputs[i], &plan->side_files);
+    for (size_t i = 0; i < arrlenu(plan->outputs); i++)
         vb_output_note_losses(&plan->outputs[i], &plan->notes);
-    }
+    list_files(plan);
     if (plan->outputs[0].target)
         vb_target_advise(&plan->outputs[0], &plan->advice);
     return true;

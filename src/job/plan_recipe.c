@@ -1,4 +1,5 @@
 // Plans the bake of a preset, or of the recipe inside a volume.
+#include "base/memory.h"
 #include "expr/fine_octaves.h"
 #include "job/digest.h"
 #include "job/plan.h"
@@ -49,8 +50,36 @@ bool vb_open_recipe_load(vb_open_recipe *open, const vb_job_subject *subject,
 
 typedef struct {
     vb_job_plan *plan;
-    const volbake_outputs *outputs;
+    const volbake_options *options;
 } fitting;
+
+static bool plan_batch(vb_job_plan *plan, const vb_recipe *recipe, const volbake_options *options,
+                       vb_error *error)
+{
+    vb_batch *batch = &plan->batch;
+    uint32_t seeds = options->overrides.seed_count;
+    *batch = (vb_batch){recipe->seed, VB_MAX(seeds, 1), seeds > 0, recipe->first_frame,
+                        recipe->end_frame - recipe->first_frame};
+    if (batch->seed_count - 1 > UINT32_MAX - batch->first_seed)
+        return vb_fail(error, VB_BAD_INPUT, "the seeds go past %u", UINT32_MAX);
+
+    const volbake_outputs *outputs = &options->outputs;
+    bool names_frames =
+        outputs->path_count == 0 || (outputs->folder && strstr(outputs->folder, "{frame}"));
+    for (size_t i = 0; i < outputs->path_count; i++)
+        names_frames |= strstr(outputs->paths[i], "{frame}") != NULL;
+    vb_producer *producer = &plan->producer;
+    producer->stacks_frames =
+        batch->frame_count > 1 && recipe->volume.size.axis[2] == 1 && !names_frames;
+    if (producer->stacks_frames) {
+        producer->volume.size.axis[2] = batch->frame_count;
+        producer->volume.flipbook = true;
+        batch->frame_count = 0;
+    }
+    return vb_batch_size(batch) <= VB_MAX_BATCH ||
+           vb_fail(error, VB_BAD_INPUT, "that would be %zu volumes: the limit is %d",
+                   vb_batch_size(batch), VB_MAX_BATCH);
+}
 
 static bool fit(void *context, vb_recipe *recipe, bool names_format, vb_error *error)
 {
@@ -58,8 +87,14 @@ static bool fit(void *context, vb_recipe *recipe, bool names_format, vb_error *e
     vb_producer *producer = &self->plan->producer;
     producer->volume = recipe->volume;
     producer->orientation = recipe->orientation;
-    if (!vb_plan_fit_outputs(self->plan, self->outputs, names_format, error))
+    if (!plan_batch(self->plan, recipe, self->options, error) ||
+        !vb_plan_fit_outputs(self->plan, &self->options->outputs, names_format, error))
         return false;
+    if (producer->stacks_frames && producer->volume.levels > 1)
+        return vb_fail(
+            error, VB_BAD_INPUT,
+            "a flipbook has no mips, which would blend its frames; use --no-mips, or give each "
+            "frame a file with {frame}");
     recipe->volume.format = producer->volume.format;
     recipe->volume.levels = producer->volume.levels;
     return true;
@@ -70,7 +105,7 @@ bool vb_plan_recipe(vb_job_plan *plan, const vb_job_subject *subject,
 {
     vb_producer *producer = &plan->producer;
     arrput(producer->recipes, (vb_open_recipe){0});
-    vb_output_fitter fitter = {fit, &(fitting){plan, &options->outputs}};
+    vb_output_fitter fitter = {fit, &(fitting){plan, options}};
     if (options->outputs.some_slices && options->overrides.mips == VOLBAKE_ON)
         return vb_fail(error, VB_BAD_INPUT,
                        "--slices writes raw without mips, so it excludes --mips");

@@ -42,6 +42,7 @@ typedef struct {
     const vb_production *production;
     double first;
     double span;
+    uint32_t frame;
 } share;
 
 static bool report_share(void *context, double done)
@@ -95,7 +96,7 @@ static bool copy_box(vb_source *source, unsigned level, vb_box box, vb_sink *sin
 }
 
 static void add_to_result(volbake_result *result, const vb_bake_report *before,
-                          const vb_bake_report *after, uint64_t voxels_counted)
+                          const vb_bake_report *after, double weight)
 {
     result->compile_seconds += after->compile_seconds - before->compile_seconds;
     result->gpu_seconds += after->gpu_seconds - before->gpu_seconds;
@@ -103,9 +104,9 @@ static void add_to_result(volbake_result *result, const vb_bake_report *before,
     result->readback_seconds += after->readback_seconds - before->readback_seconds;
     result->write_seconds += after->write_seconds - before->write_seconds;
     result->slabs += after->slabs - before->slabs;
-    for (unsigned channel = 0; voxels_counted > 0 && channel < 4; channel++)
-        result->clipped[channel] =
-            (double)(after->clipped[channel] - before->clipped[channel]) / (double)voxels_counted;
+    for (unsigned channel = 0; channel < 4; channel++)
+        result->clipped[channel] +=
+            (double)(after->clipped[channel] - before->clipped[channel]) * weight;
 }
 
 static bool bake(vb_producer *producer, size_t index, const vb_box *box, vb_sink *sink, share part,
@@ -120,13 +121,16 @@ static bool bake(vb_producer *producer, size_t index, const vb_box *box, vb_sink
     vb_baker *baker = vb_device_baker(production->device, &request, &producer->holder, error);
     if (!baker)
         return false;
+    vb_baker_select(baker, production->variant.seed, part.frame);
     vb_bake_report before = *vb_baker_report(baker);
     if (!vb_baker_stream(baker, box, sink, error)) {
         vb_device_drop_baker(production->device);
         return false;
     }
-    uint64_t voxels = vb_size_voxels(box ? box->size : open->recipe->volume.size);
-    add_to_result(production->result, &before, vb_baker_report(baker), index == 0 ? voxels : 0);
+    // Clipping is counted on level 0, and a flipbook's frames each count for their share.
+    double voxels = (double)vb_size_voxels(box ? box->size : open->recipe->volume.size);
+    double weight = index > 0 ? 0 : (producer->stacks_frames ? part.span : 1) / voxels;
+    add_to_result(production->result, &before, vb_baker_report(baker), weight);
     return true;
 }
 
@@ -143,11 +147,25 @@ static bool bake_mip(vb_producer *producer, unsigned level, vb_box box, vb_sink 
     return ok;
 }
 
+static bool bake_flipbook(vb_producer *producer, vb_box box, vb_sink *sink, share part,
+                          vb_error *error)
+{
+    vb_box page = {{box.origin[0], box.origin[1]}, {{box.size.axis[0], box.size.axis[1], 1}}};
+    part.frame += box.origin[2];
+    part.span /= box.size.axis[2];
+    bool ok = true;
+    for (uint32_t z = 0; ok && z < box.size.axis[2]; z++, part.frame++, part.first += part.span)
+        ok = bake(producer, 0, &page, sink, part, error);
+    return ok;
+}
+
 static bool stream_box(vb_producer *producer, unsigned level, vb_box box, vb_sink *sink, share part,
                        vb_error *error)
 {
     for (unsigned axis = 0; axis < 3; axis++)
         box.origin[axis] += producer->origin[axis];
+    if (producer->stacks_frames)
+        return bake_flipbook(producer, box, sink, part, error);
     if (level < arrlenu(producer->recipes))
         return bake(producer, level, &box, sink, part, error);
     if (producer->recipes)
@@ -161,10 +179,10 @@ static bool stream_box(vb_producer *producer, unsigned level, vb_box box, vb_sin
 bool vb_producer_stream(vb_producer *producer, const vb_box *box, unsigned level, vb_sink *sink,
                         const vb_production *production, vb_error *error)
 {
-    share part = {production, 0, 1};
+    share part = {production, 0, 1, production->variant.frame};
     if (box)
         return stream_box(producer, level, *box, sink, part, error);
-    if (arrlenu(producer->recipes) == 1 && !producer->is_part)
+    if (arrlenu(producer->recipes) == 1 && !producer->is_part && !producer->stacks_frames)
         return bake(producer, 0, NULL, sink, part, error);
     const vb_volume *volume = &producer->volume;
     double voxels = 0;

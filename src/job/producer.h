@@ -19,11 +19,19 @@ typedef struct {
     vb_source *source; // what they read, or with no recipes what is copied
     bool is_part;      // `volume` is a box of what the recipe or source has
     uint32_t origin[3];
+    bool stacks_frames; // each slice is a frame of a 2D recipe
     vb_baker_holder holder;
 } vb_producer;
 
+// One volume of a batch or loop.
+typedef struct {
+    uint32_t seed;
+    uint32_t frame; // of a flipbook, the first
+} vb_variant;
+
 typedef struct {
     volbake_device *device; // may be NULL without recipes
+    vb_variant variant;
     uint64_t max_memory;
     vb_progress progress;
     volbake_result *result; // is added to

@@ -7,19 +7,10 @@
 
 #include <stb_ds.h>
 
-const vb_format *vb_format_of_option(const char *option, const char *name, vb_error *error)
-{
-    const vb_format *format = vb_format_named(name);
-    if (!format)
-        vb_fail(error, VB_BAD_INPUT,
-                "%s takes r, rg or rgba, then 8, 16, 16f or 32f, or else bc4 or bc5; not '%s'",
-                option, name);
-    return format;
-}
-
 bool vb_layout_from_public(const volbake_layout *given, vb_layout *layout, vb_error *error)
 {
-    *layout = (vb_layout){.columns = given->columns,
+    *layout = (vb_layout){.offset = given->offset,
+                          .columns = given->columns,
                           .row_align = given->row_align,
                           .slice_align = given->slice_align};
     bool has_size = given->size[0] || given->size[1] || given->size[2];
@@ -30,8 +21,12 @@ bool vb_layout_from_public(const volbake_layout *given, vb_layout *layout, vb_er
                            VB_MAX_SIZE, length);
         layout->size.axis[axis] = length;
     }
-    return !given->format ||
-           (layout->format = vb_format_of_option("--input-format", given->format, error));
+    if (given->format && !(layout->format = vb_layout_format_named(given->format)))
+        return vb_fail(error, VB_BAD_INPUT,
+                       "--input-format takes r, rg, rgb or rgba, then 8, 16, 16f or 32f, or else "
+                       "bc4 or bc5; not '%s'",
+                       given->format);
+    return true;
 }
 
 static void list_file(const char *path, char ***files)
@@ -91,7 +86,7 @@ static bool open_by_content(vb_job_subject *subject, vb_file *file, const vb_lay
 {
     const vb_text *start = &subject->preset;
     bool ok = file && read_start(file, &subject->preset, error);
-    if (ok && vb_looks_like_volume(start->data, start->length))
+    if (ok && vb_is_volume_file(file, start->data, start->length))
         return open_volume(subject, file, layout, error);
     if (ok && holds_raw_voxels(vb_file_path(file), start->data, start->length)) {
         if (subject->use != VOLBAKE_USE_RECIPE)
@@ -134,15 +129,24 @@ bool vb_job_subject_open(vb_job_subject *subject, const volbake_subject *given, 
         return !wants_volume || vb_fail(error, VB_BAD_INPUT, "no volume is named");
 
     bool is_stream = !given->data && strcmp(path, "-") == 0;
-    if (!given->data && !is_stream && !wants_volume &&
+    bool is_named = !given->data && !is_stream;
+    bool is_slices = is_named && given->use != VOLBAKE_USE_RECIPE && vb_names_slices(path) &&
+                     (wants_volume || !vb_builtin_text(path));
+    if (is_named && !is_slices && !wants_volume &&
         (!vb_path_exists(path) || vb_path_is_folder(path)))
         return open_built_in(subject, error);
     subject->has_folder = path && !is_stream;
-    vb_file *file =
-        given->data ? vb_file_from_memory(path ? path : "<memory>", given->data, given->size, error)
-                    : vb_file_open_if(path, wants_volume ? NULL : vb_looks_like_volume, error);
-    if (!(wants_volume ? open_volume : open_by_content)(subject, file, &layout, error))
-        return false;
+    if (is_slices) {
+        if (!(subject->volume = vb_source_open(path, &layout, error)))
+            return false;
+    } else {
+        vb_file *file =
+            given->data
+                ? vb_file_from_memory(path ? path : "<memory>", given->data, given->size, error)
+                : vb_file_open_if(path, wants_volume ? NULL : vb_looks_like_volume, error);
+        if (!(wants_volume ? open_volume : open_by_content)(subject, file, &layout, error))
+            return false;
+    }
     const char *on_disk = given->data ? NULL : path;
     if (subject->volume)
         vb_source_list_files(subject->volume, on_disk, &subject->files);

@@ -22,8 +22,6 @@ void vb_job_subject_close(vb_job_subject *subject);
 // What messages call it.
 const char *vb_job_subject_label(const vb_job_subject *subject);
 
-// The format with this name, or NULL and an error about `option`.
-const vb_format *vb_format_of_option(const char *option, const char *name, vb_error *error);
 bool vb_layout_from_public(const volbake_layout *given, vb_layout *layout, vb_error *error);
 
 // Appends the files behind a source that was opened from `path` to an stb_ds array. Standard input

@@ -121,6 +121,7 @@ static void take_options(call *self, const volbake_options *options)
     self->options = options ? options : &defaults;
     const volbake_overrides *overrides = &self->options->overrides;
     require(self, (unsigned)overrides->mips <= VOLBAKE_OFF, "mips is no volbake_switch");
+    require(self, (unsigned)overrides->srgb <= VOLBAKE_OFF, "srgb is no volbake_switch");
     for (size_t i = 0; i < overrides->parameter_count; i++)
         if (!require(self, overrides->parameters && overrides->parameters[i].name,
                      "a parameter is NULL"))

@@ -70,6 +70,17 @@ static bool is_empty(const channel_map *all)
     return true;
 }
 
+static bool lower_expression(vb_loader *loader, vb_lowering *lowering, channel_run own,
+                             vb_value *value, vb_text *normal)
+{
+    vb_expression expression = {0};
+    bool ok = vb_load_expression(loader, own.value, own.name, NULL, &expression, normal) &&
+              vb_lower(lowering, &expression, value) &&
+              vb_value_to_numbers(&lowering->builder, value);
+    arrfree(expression.steps);
+    return ok;
+}
+
 static bool lower_run(vb_loader *loader, vb_lowering *lowering, channel_run own, vb_value *value,
                       vb_text *normal)
 {
@@ -78,11 +89,7 @@ static bool lower_run(vb_loader *loader, vb_lowering *lowering, channel_run own,
                             "%s must be an expression, but this is a list; a vector is written "
                             "vec3(x, y, z)",
                             own.name);
-    vb_expression expression = {0};
-    bool ok = vb_load_expression(loader, own.value, own.name, NULL, &expression, normal) &&
-              vb_lower(lowering, &expression, value) &&
-              vb_value_to_numbers(&lowering->builder, value);
-    arrfree(expression.steps);
+    bool ok = lower_expression(loader, lowering, own, value, normal);
     if (!ok || value->width == own.width || value->width == 1)
         return ok;
     if (value->width < own.width)
@@ -160,10 +167,35 @@ static bool lower_channels(vb_loader *loader, const channel_map *all, vb_stage *
     return ok;
 }
 
+// Assigns the let to as many channels as it has components.
+static bool assign_shown_let(vb_loader *loader, channel_map *all)
+{
+    const vb_yaml *name = vb_override_value(loader, "--show", loader->overrides.shown_let);
+    if (!name)
+        return false;
+    const vb_symbol *symbol =
+        vb_scope_symbol(&loader->scope, (vb_token){VB_TOKEN_NAME, name->text, strlen(name->text)});
+    if (!symbol || symbol->kind != VB_SYMBOL_LET)
+        return vb_yaml_fail(name, loader->error, "the preset has no let '%.80s'", name->text);
+    vb_lowering lowering = {.builder = {.scope = &loader->scope}};
+    lowered_run result = {0};
+    channel_run run = {rgba, 0, 4, name};
+    bool ok = lower_expression(loader, &lowering, run, &result.value, &result.normal);
+    vb_lowering_free(&lowering);
+    vb_text_free(&result.normal);
+    run.width = result.value.width;
+    run.name = (const char *[]){"r", "r", "rg", "rgb", "rgba"}[ok ? run.width : 0];
+    for (unsigned i = 0; ok && i < run.width; i++)
+        all->channels[i] = run;
+    return ok;
+}
+
 bool vb_load_channels(vb_loader *loader, const vb_yaml *map, const vb_yaml *pass, vb_stage *stage)
 {
     channel_map all = {0};
     if (!assign_map(loader, map, &all) || (!pass && !assign_overrides(loader, &all)))
+        return false;
+    if (loader->overrides.shown_let && !assign_shown_let(loader, &all))
         return false;
     if (!is_empty(&all))
         return lower_channels(loader, &all, stage);

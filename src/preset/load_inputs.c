@@ -27,9 +27,18 @@ static bool read_layout(vb_loader *loader, const vb_yaml *const *values, vb_layo
                                                      &layout->size, &stored[VB_INPUT_SIZE]))
         return false;
     if (values[VB_INPUT_FORMAT]) {
-        if (!vb_load_format_value(loader, values[VB_INPUT_FORMAT], &layout->format))
+        const vb_yaml *format = values[VB_INPUT_FORMAT];
+        layout->format = format->text ? vb_layout_format_named(format->text) : NULL;
+        if (!layout->format && !vb_load_format_value(loader, format, &layout->format))
             return false;
         stored[VB_INPUT_FORMAT] = vb_store_text(&loader->store, layout->format->name);
+    }
+    if (values[VB_INPUT_OFFSET]) {
+        vb_integer_setting offset;
+        if (!vb_load_integer(loader, values[VB_INPUT_OFFSET], "offset", 0, UINT32_MAX, &offset))
+            return false;
+        layout->offset = offset.value;
+        stored[VB_INPUT_OFFSET] = offset.stored;
     }
     uint32_t *numbers[VB_INPUT_KEYS] = {[VB_INPUT_COLUMNS] = &layout->columns,
                                         [VB_INPUT_ROW_ALIGN] = &layout->row_align,

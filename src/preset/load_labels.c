@@ -86,6 +86,8 @@ bool vb_load_labels(vb_loader *loader)
     const vb_yaml *srgb = loader->values[VB_KEY_SRGB];
     if (srgb && !vb_yaml_read_switch(srgb, "srgb", &volume->srgb, loader->error))
         return false;
+    if (loader->overrides.srgb != VOLBAKE_UNCHANGED)
+        volume->srgb = loader->overrides.srgb == VOLBAKE_ON;
 
     const char *override = loader->overrides.vectors;
     const vb_yaml *node = override ? vb_override_value(loader, "--vectors", override)

@@ -221,6 +221,7 @@ bool vb_load_lets(vb_loader *loader)
         ok = value &&
              vb_load_expression(loader, value, let.name, let.name, &let.expression, &normal);
         arrput(loader->scope.lets, let);
+        arrput(loader->recipe->lets, vb_string_printf("%s", let.name));
         if (ok)
             vb_store_put(&loader->store, &loader->stored[VB_KEY_LET], let.name,
                          vb_store_text(&loader->store, normal.data));

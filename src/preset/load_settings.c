@@ -3,6 +3,7 @@
 #include "expr/hint.h"
 #include "preset/loader.h"
 
+#include <math.h>
 #include <stb_ds.h>
 #include <string.h>
 #include <strings.h>
@@ -68,6 +69,22 @@ static bool override_size(const uint32_t given[3], vb_size *size, vb_error *erro
     return true;
 }
 
+// A 2D texture stays 2D, and a volume stays a volume.
+static bool scale_size(double scale, vb_size *size, vb_error *error)
+{
+    if (!(scale > 0))
+        return vb_fail(error, VB_BAD_INPUT, "--scale must be above 0, not %g", scale);
+    for (unsigned axis = 0; axis < (size->axis[2] > 1 ? 3U : 2U); axis++) {
+        double length = fmax(round(size->axis[axis] * scale), axis == 2 ? 2 : 1);
+        if (length > VB_MAX_SIZE)
+            return vb_fail(error, VB_BAD_INPUT,
+                           "--scale %g gives %.0f voxels along %c: the limit is %d", scale, length,
+                           "xyz"[axis], VB_MAX_SIZE);
+        size->axis[axis] = (uint32_t)length;
+    }
+    return true;
+}
+
 bool vb_load_size(vb_loader *loader)
 {
     vb_recipe *recipe = loader->recipe;
@@ -84,6 +101,14 @@ bool vb_load_size(vb_loader *loader)
             return false;
         *stored = vb_store_size(&loader->store, *size);
     }
+    vb_size unscaled = *size;
+    if (loader->overrides.scale != 0) {
+        if (!scale_size(loader->overrides.scale, size, loader->error))
+            return false;
+        *stored = vb_store_size(&loader->store, *size);
+    }
+    for (unsigned axis = 0; axis < 3; axis++)
+        loader->voxels_scaled[axis] = (double)size->axis[axis] / unscaled.axis[axis];
     memcpy(loader->scope.size, size->axis, sizeof size->axis);
     return true;
 }

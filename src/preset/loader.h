@@ -40,6 +40,7 @@ typedef struct {
     vb_definition *parameters;             // stb_ds arrays, in the order of the scope's
     vb_definition *inputs;
     const vb_yaml *turn;            // the value of `axes`, else of `flip`, or NULL
+    double voxels_scaled[3];        // what --scale multiplied each axis by
     unsigned replaced_channels;     // a bit for each that -c sets
     vb_swizzle channel_order;       // its count is 0 without --channels
     vb_channel_texts last_channels; // of the stage that was lowered last
@@ -100,6 +101,12 @@ const vb_format *vb_preset_format(const vb_loader *loader);
 unsigned vb_count_output_channels(const vb_loader *loader);
 bool vb_load_format(vb_loader *loader);
 bool vb_fit_to_outputs(vb_loader *loader);
+
+// load_frames.c
+bool vb_load_frames(vb_loader *loader);
+
+// load_world.c
+bool vb_load_world(vb_loader *loader);
 
 // load_labels.c
 bool vb_load_labels(vb_loader *loader);

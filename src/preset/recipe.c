@@ -67,14 +67,47 @@ static bool load_description(vb_loader *loader)
     return true;
 }
 
+static bool load_look(vb_loader *loader)
+{
+    static const char *const looks[] = {"cloud", "smoke", "glow", "solid", "flow"};
+    const vb_yaml *node = loader->values[VB_KEY_LOOK];
+    if (!node)
+        return true;
+    if (!vb_yaml_expect_text(node, "look", loader->error))
+        return false;
+    for (size_t i = 0; i < VB_COUNT(looks); i++) {
+        if (vb_equals_in_any_case(node->text, looks[i])) {
+            loader->recipe->look = looks[i];
+            loader->stored[VB_KEY_LOOK] = vb_store_text(&loader->store, looks[i]);
+            return true;
+        }
+    }
+    return vb_yaml_fail(node, loader->error,
+                        "look must be cloud, smoke, glow, solid or flow, not '%.80s'", node->text);
+}
+
+// A let is shown by itself, so all that speaks of the channels goes.
+static bool set_channels_aside(vb_loader *loader)
+{
+    vb_overrides *overrides = &loader->overrides;
+    if (!overrides->shown_let)
+        return true;
+    static const vb_preset_key keys[] = {VB_KEY_CHANNELS, VB_KEY_PASSES,  VB_KEY_FORMAT,
+                                         VB_KEY_SRGB,     VB_KEY_VECTORS, VB_KEY_GRIDS};
+    for (size_t i = 0; i < VB_COUNT(keys); i++)
+        loader->values[keys[i]] = NULL;
+    overrides->format = overrides->channel_order = NULL;
+    overrides->vectors = "none";
+    overrides->srgb = VOLBAKE_UNCHANGED;
+    overrides->channel_count = 0;
+    return true;
+}
+
 static char *default_name(const vb_recipe_request *request)
 {
     const char *label = request->label;
     bool named = request->text && label && (request->path || label[0] != '<');
-    const char *name = named ? vb_path_base_name(label) : "volume";
-    const char *dot = strrchr(name, '.');
-    return vb_string_printf("%.*s", (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)),
-                            name);
+    return vb_path_stem(named ? label : "volume");
 }
 
 static bool load(vb_loader *loader)
@@ -85,13 +118,15 @@ static bool load(vb_loader *loader)
         arrput(recipe->files, vb_string_printf("%s", loader->request->path));
     // Each step needs those before it: expressions name parameters, GLSL functions and lets, and
     // lowering them takes the inputs' shapes and the size.
-    bool ok = read_preset(loader) && load_description(loader) && vb_declare_names(loader) &&
-              vb_load_parameters(loader) && vb_load_glsl(loader) && vb_load_lets(loader) &&
-              vb_load_inputs(loader) && vb_load_size(loader) && vb_load_seed(loader) &&
+    bool ok = read_preset(loader) && set_channels_aside(loader) && load_description(loader) &&
+              load_look(loader) && vb_declare_names(loader) && vb_load_parameters(loader) &&
+              vb_load_glsl(loader) && vb_load_lets(loader) && vb_load_inputs(loader) &&
+              vb_load_size(loader) && vb_load_seed(loader) && vb_load_frames(loader) &&
               vb_load_mips(loader) && vb_load_orientation(loader) && vb_load_stages(loader) &&
-              vb_check_unused_lets(&loader->scope) && vb_check_overridden_names(loader) &&
-              vb_load_format(loader) && vb_load_labels(loader) && vb_fit_to_outputs(loader) &&
-              vb_check_orientation(loader);
+              vb_check_unused_lets(&loader->scope) &&
+              (loader->overrides.shown_let || vb_check_overridden_names(loader)) &&
+              vb_load_format(loader) && vb_load_labels(loader) && vb_load_world(loader) &&
+              vb_fit_to_outputs(loader) && vb_check_orientation(loader);
     if (!ok)
         return false;
     vb_store_needed_glsl(loader);
@@ -140,6 +175,7 @@ void vb_recipe_destroy(vb_recipe *recipe)
         vb_graph_free(&recipe->stages[i].graph);
     for (size_t i = 0; i < arrlenu(recipe->files); i++)
         free(recipe->files[i]);
+    vb_strings_free(recipe->lets);
     arrfree(recipe->parameters);
     arrfree(recipe->inputs);
     arrfree(recipe->glsl);

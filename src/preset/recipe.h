@@ -13,6 +13,7 @@ enum {
     VB_MAX_INCLUDES = 256,
     VB_MAX_PASSES = 256,
     VB_MAX_REPEAT = 1000000,
+    VB_MAX_FRAMES = 16384,
 };
 
 typedef enum { VB_EDGE_WRAP, VB_EDGE_CLAMP } vb_edge;
@@ -58,6 +59,11 @@ typedef struct {
     bool vectors_unknown; // the channels draw on vectors in a way that cannot be turned
     vb_orientation orientation;
     uint32_t seed;
+    uint32_t frames;      // of one loop; 0 for a still
+    uint32_t first_frame; // those to bake
+    uint32_t end_frame;
+    const char *look; // or NULL
+    char **lets;      // their names
     vb_parameter *parameters;
     vb_input *inputs;
     vb_glsl_piece *glsl;
@@ -70,6 +76,9 @@ typedef volbake_overrides vb_overrides;
 
 // Parses N, WxH or WxHxD into the overrides' form, in which N stays one number.
 bool vb_size_parse_override(const char *text, uint32_t size[3], vb_error *error);
+
+// Parses "A:B", of which either end may be left out, or "A" for A:A+1. A missing end is 0.
+bool vb_range_parse(const char *text, uint32_t *first, uint32_t *end);
 
 // Called once for each input, in order, to fill in its volume and digest.
 typedef struct {
@@ -97,6 +106,10 @@ typedef struct {
 
 vb_recipe *vb_recipe_load(const vb_recipe_request *request, vb_error *error);
 void vb_recipe_destroy(vb_recipe *recipe);
+
+// The stored text for one volume of a batch or loop. NULL leaves that key as it is. Release it with
+// free().
+char *vb_recipe_text_for(const char *stored_text, const uint32_t *seed, const uint32_t *frame);
 
 // Sets the volume's `srgb` and `vectors` where a recipe that a file carries states them, and leaves
 // them alone where it does not. Opens no file. Returns false if the vectors are unknown.

@@ -60,6 +60,8 @@ void vb_recipe_summarize(const vb_recipe *recipe, vb_text *text)
     vb_text_printf(text, "%s: ", recipe->name);
     append_size(text, volume->size.axis);
     vb_text_printf(text, " %s, seed %u", volume->format->name, recipe->seed);
+    if (recipe->frames)
+        vb_text_printf(text, ", %u frames", recipe->frames);
     if (volume->levels > 1)
         vb_text_printf(text, ", %u mip levels", volume->levels);
     vb_text_printf(text, "%s\n", volume->srgb ? ", sRGB" : "");

@@ -23,8 +23,8 @@ Receive = c.CFUNCTYPE(c.c_bool, c.c_void_p, c.POINTER(Rows))
 
 
 class BakeParams(c.Structure):
-    _fields_ = [("box", c.c_void_p), ("decode_blocks", c.c_bool), ("input", c.c_size_t),
-                ("receive", Receive), ("rest", c.c_char * 256)]
+    _fields_ = [("box", c.c_void_p), ("decode_blocks", c.c_bool), ("seed", c.c_uint32), ("frame", c.c_uint32),
+                ("input", c.c_size_t), ("receive", Receive), ("rest", c.c_char * 256)]
 
 
 def main(library_path: str, preset_path: str, voxels_path: str) -> None:

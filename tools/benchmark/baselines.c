@@ -93,7 +93,7 @@ bool bench_untiled(char **arguments, vb_error *error)
                         .layer_code = UINT32_MAX};
     const vb_open_recipe *open = job->plan->producer.recipes;
     vb_bake_request request = {.recipe = open->recipe, .inputs = open->inputs, .tuning = &tuning};
-    vb_delivery *delivery = vb_delivery_start(job->plan, error);
+    vb_delivery *delivery = vb_delivery_start(job->plan, 0, error);
     bool ok = delivery && bake_tuned(arguments[0], &request, delivery, error);
     vb_delivery_destroy(delivery);
     volbake_close(job);
