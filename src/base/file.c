@@ -130,9 +130,12 @@ bool vb_file_read_all(const char *path, size_t limit, vb_text *contents, vb_erro
     size_t before = contents->length;
     bool ok = read_up_to(handle, path, limit, contents, error);
     vb_system_close(handle);
-    return ok && (contents->length - before <= limit ||
-                  vb_fail(error, VB_BAD_INPUT, "%s is larger than the limit of %zu KiB", path,
-                          limit / 1024));
+    if (!ok || contents->length - before <= limit)
+        return ok;
+    contents->length = before + limit;
+    contents->data[contents->length] = '\0';
+    return vb_fail(error, VB_BAD_INPUT, "%s is larger than the limit of %zu KiB", path,
+                   limit / 1024);
 }
 
 const char *vb_file_path(const vb_file *file)

@@ -41,7 +41,8 @@ bool vb_file_commit(vb_file *const *files, size_t count, vb_error *error);
 // Discards an output that was not committed. Takes NULL.
 void vb_file_close(vb_file *file);
 
-// Appends a whole file ("-" is standard input) of at most `limit` bytes.
+// Appends a whole file ("-" is standard input) of at most `limit` bytes. Of a larger one, it
+// appends that many and fails.
 bool vb_file_read_all(const char *path, size_t limit, vb_text *contents, vb_error *error);
 
 // Paths. Release the results with free().
