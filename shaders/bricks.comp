@@ -11,6 +11,7 @@ layout(location = VB_BRICKS_BRICK_COUNT) uniform uvec3 brick_count;
 layout(location = VB_BRICKS_BRICK_SIZE) uniform uvec3 brick_size;
 layout(location = VB_BRICKS_CELLS_AND_SEED) uniform uvec4 cells_and_seed;
 layout(location = VB_BRICKS_PRESET_SEED_KNOB_AND_START) uniform uvec3 preset_seed_knob_and_start;
+layout(location = VB_BRICKS_CIRCLE_AND_EVOLVE) uniform vec3 circle_and_evolve;
 
 layout(std430, binding = VB_BUFFER_LISTS) writeonly restrict buffer Lists
 {
@@ -51,7 +52,11 @@ uint hash_of(int offset, int axis)
 vec3 point_of(ivec3 offset)
 {
     uint hash = hash_of(offset.x, 0) ^ hash_of(offset.y, 1) ^ hash_of(offset.z, 2);
-    return (vb_point(hash, octave.knob, false) - 8.0 + vec3(offset) - centre) * vec3(USED);
+    vec4 point = vb_point(hash);
+#if EVOLVES
+    point = vb_swing_point(point, hash, octave.sway);
+#endif
+    return (vb_jitter(point.xyz, octave.knob) - 8.0 + vec3(offset) - centre) * vec3(USED);
 }
 
 // Any points would do as rivals; the nearest of the cells around the centre prune best.
@@ -79,6 +84,9 @@ void main()
     brick += first_brick;
     octave = vb_octave_of(SALT, cells_and_seed.xyz, cells_and_seed.w, preset_seed_knob_and_start.x,
                           uintBitsToFloat(preset_seed_knob_and_start.y));
+#if EVOLVES
+    octave = vb_evolving(octave, circle_and_evolve.z, circle_and_evolve.xy);
+#endif
     vec3 extent = vec3(measure_brick(brick.x, 0), measure_brick(brick.y, 1),
                        measure_brick(brick.z, 2)) * vec3(USED);
 

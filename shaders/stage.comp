@@ -54,7 +54,7 @@ void main()
     vb_counting_again = vb_options_in.y != 0;
     vb_one = vb_options_in.z / VB_LOOP_CHECK_PASSES;
     vb_zero = float(vb_one - 1);
-    vb_seed = vb_numbers[0].x;
+    vb_read_moment();
 
     // Runs start at multiples of VB_RUN, wherever the box does.
     int reach = vb_options_in.x * VB_LANES;

@@ -34,6 +34,32 @@ vec3 vb_edge_gradient(uint hash)
     return uintBitsToFloat((uvec3(0x77770000u, 0x5f007700u, 0x005f5f00u) << shift) & 0xc0000000u);
 }
 
+// Anywhere in a cube: with only a few directions, slices of the simplex lattice show streaks.
+vec3 vb_cube_gradient(uint hash)
+{
+    uvec3 draws = hash * uvec3(VB_DRAW[0], VB_DRAW[1], VB_DRAW[2]);
+    precise vec3 gradient = uintBitsToFloat((draws >> 9) | 0x40000000u) - 3.0;
+    return gradient;
+}
+
+vec3 vb_cross(vec3 a, vec3 b)
+{
+    precise vec3 product = a.yzx * b.zxy - a.zxy * b.yzx;
+    return product;
+}
+
+// What four points of a simplex noise add, at `dy` from each along y. The columns hold what is left
+// of the squared radius after x and z, the slope's part from x and z, and the slope along y.
+float vb_sum_kernels(mat3x4 points, vec4 dy)
+{
+    precise vec4 room = points[0] - dy * dy;
+    precise vec4 fall = intBitsToFloat(max(floatBitsToInt(room), 0));
+    fall *= fall;
+    precise vec4 part = (fall * fall) * (points[1] + points[2] * dy);
+    precise float sum = (part.x + part.y) + (part.z + part.w);
+    return sum;
+}
+
 // Gradient noise is linear in y within a plane: a + b * dy. Returns (a, b), then their derivatives
 // along x and along z.
 mat3x2 vb_slope_plane(vec3 g00, vec3 g10, vec3 g01, vec3 g11, vec3 x, vec3 z)
@@ -77,14 +103,33 @@ vec4 vb_flow_components(uvec4 corner, uint draw)
     return uintBitsToFloat((bits & 0x80000000u) | ((bits >> 7) & 0x00ffffffu) | 0x3f000000u);
 }
 
-// One potential of a curl noise, as vb_slope_plane gives it.
-mat3x2 vb_potential_plane(uvec4 corner, uvec3 draws, vec3 x, vec3 z)
+// The gradients of potential `which` of a curl noise at four corners, a column for each axis.
+mat3x4 vb_flow_gradients(uvec4 corner, int which)
 {
-    mat4x3 g = transpose(mat3x4(vb_flow_components(corner, draws.x),
-                                vb_flow_components(corner, draws.y),
-                                vb_flow_components(corner, draws.z)));
+    return mat3x4(vb_flow_components(corner, VB_DRAW[3 * which]),
+                  vb_flow_components(corner, VB_DRAW[3 * which + 1]),
+                  vb_flow_components(corner, VB_DRAW[3 * which + 2]));
+}
+
+// One potential of a curl noise, as vb_slope_plane gives it.
+mat3x2 vb_potential_plane(uvec4 corner, int which, vec3 x, vec3 z)
+{
+    mat4x3 g = transpose(vb_flow_gradients(corner, which));
     return vb_slope_plane(g[0], g[1], g[2], g[3], x, z);
 }
+
+#ifdef VB_SWINGS
+// Likewise, with each gradient turned towards one from another hash.
+mat3x2 vb_evolving_potential_plane(uvec4 corner, int which, vec3 x, vec3 z, vec2 sway)
+{
+    uvec4 other;
+    VB_FOR(4, other[i] = vb_scramble(corner[i]);)
+    mat4x3 g = transpose(vb_flow_gradients(corner, which));
+    mat4x3 partner = transpose(vb_flow_gradients(other, which));
+    VB_FOR(4, g[i] = vb_turn(vb_swing_of(corner[i], sway), g[i].xyzz, partner[i].xyzz).xyz;)
+    return vb_slope_plane(g[0], g[1], g[2], g[3], x, z);
+}
+#endif
 
 // Cells per unit of length on each axis, scaled to a root mean square of `size` over the axes for
 // which `used` is 1.

@@ -71,6 +71,7 @@ struct vb_octave {
     uvec3 inverse; // for vb_wrap_cell
     uint key;
     float knob;
+    vec2 sway; // see lib/swing.glsl
 };
 
 vb_octave vb_octave_of(uint salt, uvec3 cells, uint seed, uint preset_seed, float knob)
@@ -80,7 +81,7 @@ vb_octave vb_octave_of(uint salt, uvec3 cells, uint seed, uint preset_seed, floa
     key = vb_scramble(key + cells.y);
     key = vb_scramble(key + cells.z);
     key = vb_scramble(key + seed);
-    return vb_octave(cells, 65536u / cells + 1u, vb_scramble(key + preset_seed), knob);
+    return vb_octave(cells, 65536u / cells + 1u, vb_scramble(key + preset_seed), knob, vec2(0.0));
 }
 
 // A cell's hash is the exclusive or of one hash per axis, so neighbours share most of the work.

@@ -1,4 +1,4 @@
-// autolevel and equalize, once the whole volume has been measured. See src/bake/levelling.c.
+// autolevel, equalize and match, once the whole volume has been measured. See src/bake/levelling.c.
 
 // Orders floats as unsigned integers.
 uint vb_rank_key(float x)
@@ -41,5 +41,17 @@ float vb_equalize(float x, uvec3 table)
     share = key == table.z && (table.x & 2u) != 0u ? 1.0 : share;
     share = key == table.y && (table.x & 1u) != 0u ? 0.0 : share;
     return VB_NAN_IF(!vb_is_finite(x), share);
+}
+
+// The value below which lies that share of an input's channel. Its table starts at `table.x`.
+float vb_quantile(float share, uvec3 table)
+{
+    precise float place = (vb_is_nan(share) ? 0.0 : share) * float(VB_QUANTILES);
+    float below = floor(place);
+    uint entry = table.x + uint(int(below));
+    float low = uintBitsToFloat(vb_ranks[entry]);
+    float high = uintBitsToFloat(vb_ranks[min(entry + 1u, table.x + uint(VB_QUANTILES))]);
+    float rise = vb_multiply(vb_subtract(place, below), vb_subtract(high, low));
+    return VB_NAN_IF(vb_is_nan(share), vb_min(vb_add(low, rise), high));
 }
 #endif

@@ -4,13 +4,18 @@
 // x fastest, then z (unless the noise is planar), then y. An empty list stands for "search widely".
 const int VB_WINDOW = 5;
 
-// The point's place in its cell, plus 8: floats from 8 to 9 have exactly our 20 bits of fraction.
-vec3 vb_point(uint hash, float jitter, bool jittered_fully)
+// The point's place in its cell plus 8, then its id. Floats from 8 to 9 have exactly our 20 bits of
+// fraction.
+vec4 vb_point(uint hash)
 {
     uvec3 draws = hash * uvec3(VB_DRAW[0], VB_DRAW[1], VB_DRAW[2]);
-    vec3 place = uintBitsToFloat((draws >> 12) | 0x41000000u);
+    return vec4(uintBitsToFloat((draws >> 12) | 0x41000000u), vb_unit(hash * VB_DRAW[3]));
+}
+
+vec3 vb_jitter(vec3 place, float jitter)
+{
     precise vec3 drawn_in = (place - 8.5) * jitter + 8.5;
-    return jittered_fully ? place : drawn_in;
+    return drawn_in;
 }
 
 // Floats that are not negative order as their bits do, and llvmpipe's integer min is a third of

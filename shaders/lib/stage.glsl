@@ -31,11 +31,27 @@ layout(std430, binding = VB_BUFFER_LISTS) readonly restrict buffer vb_Lists
 ivec3 vb_box_first, vb_box_end, vb_slab_origin, vb_floats_origin;
 int vb_floats_depth;
 bool vb_counting_again;
-uint vb_seed;
+uint vb_seed, vb_frame;
+vec2 vb_circle;
+float vb_time;
 // Hides the bounds of loops that must stay loops. Unrolled, they compile slowly and run out of
 // registers.
 int vb_one;
 float vb_zero; // likewise unknown to the compiler
+
+float vb_number(int index)
+{
+    return uintBitsToFloat(vb_numbers[index >> 2][index & 3]);
+}
+
+// The numbers start with a vb_moment.
+void vb_read_moment()
+{
+    vb_seed = vb_numbers[0].x;
+    vb_frame = vb_numbers[0].y;
+    vb_circle = uintBitsToFloat(vb_numbers[0].zw);
+    vb_time = uintBitsToFloat(vb_numbers[1].x);
+}
 
 // For a group of layers whose lists begin at `start` in vb_lists, returns the index of the first
 // layer's row of bricks that holds `voxel`, and the stride between layers. Moves `start` past them.

@@ -4,15 +4,16 @@
 #define RIVALS 0
 #define WIDEST 1
 #define BLOCK 3
+#define ID_EVOLVES true
 
 // The two highest bumps.
 #define STATE uvec2
 #define NOTHING uvec2(0u)
 
-vec2 T(across)(float dx, float dz, uint hash)
+vec2 T(across)(float dx, float dz, float height)
 {
     precise float room = 1.0 - (dx * dx + dz * dz);
-    return vec2(room, vb_unit(hash * VB_DRAW[3]));
+    return vec2(room, height);
 }
 
 uvec2 T(visit)(uvec2 state, vec2 across, float dy)

@@ -22,12 +22,15 @@ vec3 T(axis)(float t)
     return vb_quintic(t);
 }
 
-T(potentials) T(plane)(uvec4 corner, vec3 x, vec3 z)
+T(potentials) T(plane)(uvec4 corner, vec3 x, vec3 z, vb_octave octave)
 {
-    return T(potentials)(
-        vb_potential_plane(corner, uvec3(VB_DRAW[0], VB_DRAW[1], VB_DRAW[2]), x, z),
-        vb_potential_plane(corner, uvec3(VB_DRAW[3], VB_DRAW[4], VB_DRAW[5]), x, z),
-        vb_potential_plane(corner, uvec3(VB_DRAW[6], VB_DRAW[7], VB_DRAW[8]), x, z));
+    mat3x2 planes[3];
+#if EVOLVES
+    VB_FOR(3, planes[i] = vb_evolving_potential_plane(corner, i, x, z, octave.sway);)
+#else
+    VB_FOR(3, planes[i] = vb_potential_plane(corner, i, x, z);)
+#endif
+    return T(potentials)(planes[0], planes[1], planes[2]);
 }
 
 T(flow) T(join)(T(potentials) below, T(potentials) above, vb_octave octave)

@@ -9,9 +9,13 @@ vec3 T(axis)(float t)
     return vb_quintic(t);
 }
 
-mat3x2 T(plane)(uvec4 corner, vec3 x, vec3 z)
+mat3x2 T(plane)(uvec4 corner, vec3 x, vec3 z, vb_octave octave)
 {
-    return vb_potential_plane(corner, uvec3(VB_DRAW[0], VB_DRAW[1], VB_DRAW[2]), x, z);
+#if EVOLVES
+    return vb_evolving_potential_plane(corner, 0, x, z, octave.sway);
+#else
+    return vb_potential_plane(corner, 0, x, z);
+#endif
 }
 
 mat2x4 T(join)(mat3x2 below, mat3x2 above, vb_octave octave)

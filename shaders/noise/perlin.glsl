@@ -10,10 +10,25 @@ vec3 T(axis)(float t)
     return vb_quintic(t);
 }
 
-vec2 T(plane)(uvec4 corner, vec3 x, vec3 z)
+vec3 T(gradient)(uint hash, vb_octave octave)
 {
-    return vb_slope_plane(vb_edge_gradient(corner.x), vb_edge_gradient(corner.y),
-                          vb_edge_gradient(corner.z), vb_edge_gradient(corner.w), x, z)[0];
+    vec3 edge = vb_edge_gradient(hash);
+#if EVOLVES
+    // The partner is as long as the edge, and at right angles to it.
+    vb_swing swing = vb_swing_of(hash, octave.sway);
+    vec2 signs = uintBitsToFloat((swing.draws.xy & 0x80000000u) | 0x3f800000u);
+    precise vec3 normal = 2.0 - abs(edge);
+    precise vec3 partner = vb_cross(normal, edge) * (signs.x * 0.353553391) + normal * signs.y;
+    return vb_turn(swing, edge.xyzz, partner.xyzz).xyz;
+#else
+    return edge;
+#endif
+}
+
+vec2 T(plane)(uvec4 corner, vec3 x, vec3 z, vb_octave octave)
+{
+    return vb_slope_plane(T(gradient)(corner.x, octave), T(gradient)(corner.y, octave),
+                          T(gradient)(corner.z, octave), T(gradient)(corner.w, octave), x, z)[0];
 }
 
 vec4 T(join)(vec2 below, vec2 above, vb_octave octave)
@@ -26,5 +41,7 @@ vec4 T(join)(vec2 below, vec2 above, vb_octave octave)
 
 float T(along)(vec4 segment, vec3 y)
 {
-    return vb_slope_value(segment, y);
+    // Turned gradients can pass that bound.
+    float value = vb_slope_value(segment, y);
+    return EVOLVES == 1 ? clamp(value, 0.0, 1.0) : value;
 }

@@ -20,11 +20,12 @@ vec3 T(axis)(float t)
     return vec3(t);
 }
 
-vec3 T(point)(uint hash, vec2 d)
+vec3 T(point)(uint hash, vec2 d, vb_octave octave)
 {
-    // Anywhere in a cube: with only a few directions, slices of this lattice show streaks.
-    uvec3 draws = hash * uvec3(VB_DRAW[0], VB_DRAW[1], VB_DRAW[2]);
-    precise vec3 g = uintBitsToFloat((draws >> 9) | 0x40000000u) - 3.0;
+    vec3 g = vb_cube_gradient(hash);
+#if EVOLVES
+    g = vb_swing_uniform(g.xyzz, hash, octave.sway).xyz;
+#endif
     precise vec3 point = vec3(0.5 - (d.x * d.x + d.y * d.y), g.x * d.x + g.z * d.y, g.y);
     return point;
 }
@@ -35,23 +36,23 @@ uint T(corner)(uvec4 corner, bvec2 later)
 }
 
 // `place` is measured from the first corner's point on this side.
-mat2x3 T(side)(uvec4 corner, vec2 place, uint side)
+mat2x3 T(side)(uvec4 corner, vec2 place, uint side, vb_octave octave)
 {
     bvec2 later = greaterThanEqual(place, vec2(0.5));
     precise vec2 nearest = place - vec2(later);
     precise vec2 other = place - vec2(not(later));
     bool along_x = abs(other.x) <= abs(other.y);
     bvec2 neighbour = bvec2(later.x != along_x, later.y == along_x);
-    return mat2x3(T(point)(T(corner)(corner, later) ^ side, nearest),
+    return mat2x3(T(point)(T(corner)(corner, later) ^ side, nearest, octave),
                   T(point)(T(corner)(corner, neighbour) ^ side,
-                           along_x ? vec2(other.x, nearest.y) : vec2(nearest.x, other.y)));
+                           along_x ? vec2(other.x, nearest.y) : vec2(nearest.x, other.y), octave));
 }
 
-mat4x3 T(plane)(uvec4 corner, vec3 x, vec3 z)
+mat4x3 T(plane)(uvec4 corner, vec3 x, vec3 z, vb_octave octave)
 {
     precise vec4 place = vec2(x.x, z.x).xyxy + vec4(0.25, 0.25, -0.25, -0.25);
-    mat2x3 before = T(side)(corner, place.xy, 0u);
-    mat2x3 after = T(side)(corner, place.zw, VB_DRAW[4]);
+    mat2x3 before = T(side)(corner, place.xy, 0u, octave);
+    mat2x3 after = T(side)(corner, place.zw, VB_DRAW[4], octave);
     return mat4x3(before[0], before[1], after[0], after[1]);
 }
 
@@ -62,14 +63,8 @@ T(both) T(join)(mat4x3 below, mat4x3 above, vb_octave octave)
 
 float T(sum)(mat4x3 plane, float y)
 {
-    mat3x4 points = transpose(plane);
     precise vec4 dy = y + vec4(0.25, 0.25, -0.25, -0.25);
-    precise vec4 room = points[0] - dy * dy;
-    precise vec4 fall = intBitsToFloat(max(floatBitsToInt(room), 0));
-    fall *= fall;
-    precise vec4 part = (fall * fall) * (points[1] + points[2] * dy);
-    precise float sum = (part.x + part.y) + (part.z + part.w);
-    return sum;
+    return vb_sum_kernels(transpose(plane), dy);
 }
 
 float T(along)(T(both) planes, vec3 y)

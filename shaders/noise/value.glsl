@@ -16,10 +16,16 @@ vec3 T(axis)(float t)
 #endif
 }
 
-float T(plane)(uvec4 corner, vec3 x, vec3 z)
+float T(plane)(uvec4 corner, vec3 x, vec3 z, vb_octave octave)
 {
     // As the fractions of floats from 1 to 2, the draws need no conversion.
     vec4 raised = uintBitsToFloat(((corner * VB_DRAW[0]) >> 9) | 0x3f800000u);
+#if EVOLVES
+    precise vec4 own = (raised - 1.5) * 2.0;
+    precise vec4 turned;
+    VB_FOR(4, turned[i] = vb_swing_uniform(vec4(own[i]), corner[i], octave.sway).x * 0.5 + 1.5;)
+    raised = turned;
+#endif
     precise float blended = vb_blend_corners(raised, x, z).x - 1.0;
     return blended;
 }

@@ -5,6 +5,7 @@
 #else
 #define RIVALS 1
 #endif
+#define ID_EVOLVES false
 #define ROUND (METRIC == METRIC_EUCLIDEAN || METRIC == METRIC_SQUARED)
 
 // Two points always lie within sqrt(3) cells, or 3 in city blocks. BLOCK is enough nearly always.
@@ -37,9 +38,9 @@ float T(combine)(float a, float b)
     return METRIC == METRIC_CHEBYSHEV ? uintBitsToFloat(max(vb_ordered(a), vb_ordered(b))) : sum;
 }
 
-vec2 T(across)(float dx, float dz, uint hash)
+vec2 T(across)(float dx, float dz, float id)
 {
-    return vec2(T(combine)(T(term)(dx), T(term)(dz)), vb_unit(hash * VB_DRAW[3]));
+    return vec2(T(combine)(T(term)(dx), T(term)(dz)), id);
 }
 
 uvec2 T(visit)(uvec2 state, vec2 across, float dy)

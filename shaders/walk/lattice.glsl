@@ -3,9 +3,10 @@
 // Each xz plane of corners that the run touches is hashed once. The noise's file gives:
 //   Z_SHIFT, in cells, which keeps the middle slice (a 2D texture) off planes that show the grid
 //   vec3 T(axis)(float fraction)                           what it needs to know about an axis
-//   PLANE T(plane)(uvec4 corner_hashes, vec3 x, vec3 z)
+//   PLANE T(plane)(uvec4 corner_hashes, vec3 x, vec3 z, vb_octave)
 //   SEGMENT T(join)(PLANE below, PLANE above, vb_octave)   all that holds within one cell
 //   RESULT T(along)(SEGMENT, vec3 y)
+// If EVOLVES, T(plane) turns its corners with lib/swing.glsl.
 
 // What stays the same while an invocation steps along x.
 vb_octave T(octave);
@@ -68,9 +69,9 @@ void T(run)(uint position_x)
     vec3 x = T(axis)(fraction);
 
     SEGMENT segment[SPAN + 1];
-    PLANE below = T(plane)(columns ^ T(y_hash)[0], x, T(z));
+    PLANE below = T(plane)(columns ^ T(y_hash)[0], x, T(z), T(octave));
     FOR_CELLS(
-        PLANE above = T(plane)(columns ^ T(y_hash)[k + 1], x, T(z));
+        PLANE above = T(plane)(columns ^ T(y_hash)[k + 1], x, T(z), T(octave));
         segment[k] = T(join)(below, above, T(octave));
         below = above;
     )

@@ -7,8 +7,9 @@
 //
 // The noise's file gives:
 //   BLOCK, and WIDEST, the cells to each side that always suffice
+//   ID_EVOLVES, whether the id changes in time as the place does
 //   STATE, and NOTHING, its value before any point
-//   vec2 T(across)(float dx, float dz, uint hash)       what a point is to the whole run
+//   vec2 T(across)(float dx, float dz, float id)        what a point is to the whole run
 //   STATE T(visit)(STATE, vec2 across, float dy)        in any order
 //   uint T(reach)(STATE), uint T(reach_of)(float)       how far a point can be and still matter
 //   RESULT T(finish)(STATE)
@@ -40,9 +41,14 @@ RESULT T(result)[RUN];
 // The point of the cell at `offset`: T(across), and its y from the first voxel's cell.
 vec3 T(point)(ivec3 offset, uint hash)
 {
-    vec3 place = vb_point(hash, T(octave).knob, KNOB_IS_ONE);
+    vec4 point = vb_point(hash);
+#if EVOLVES
+    vec4 moved = vb_swing_point(point, hash, T(octave).sway);
+    point = vec4(moved.xyz, ID_EVOLVES ? moved.w : point.w);
+#endif
+    vec3 place = KNOB_IS_ONE ? point.xyz : vb_jitter(point.xyz, T(octave).knob);
     precise vec3 to = place - (vec3(8 - offset) + vec3(T(fraction).x, 0.0, T(fraction).z));
-    return vec3(T(across)(to.x, PLANAR == 1 ? 0.0 : to.z, hash), to.y);
+    return vec3(T(across)(to.x, PLANAR == 1 ? 0.0 : to.z, point.w), to.y);
 }
 
 STATE T(offer)(STATE state, vec3 point, float y)

@@ -13,7 +13,13 @@ RESULT PUBLIC_NAME(vec3 at, vec3 cells, int seed)
 {
     uvec3 whole = uvec3(clamp(floor(cells + 0.5), 1.0, 1048576.0));
     float knob = KNOB_SHIFTS == 1 ? 0.0 : 1.0;
-    return T(at)(vb_octave_of(SALT, whole, uint(seed), vb_seed, knob), vb_position(at));
+    vb_octave octave = vb_octave_of(SALT, whole, uint(seed), vb_seed, knob);
+    RESULT result = T(at)(octave, vb_position(at));
+#if HAS_TWIN
+    octave.knob = 0.5;
+    result = vb_add(result, T(at)(octave, vb_position(at)));
+#endif
+    return result;
 }
 
 RESULT PUBLIC_NAME(vec3 at, float cells, int seed)

@@ -15,6 +15,9 @@ uint T(cell)(uint position, uint cells)
 
 void T(prepare)(vb_octave octave, uint y[RUN], uint z)
 {
+#if EVOLVES
+    octave.key = vb_frame == 0u ? octave.key : vb_scramble(octave.key + vb_frame);
+#endif
     T(octave) = octave;
     uint slice = T(cell)(z, octave.cells.z);
     FOR_RUN(T(rows)[j] = T(row)(T(cell)(y[j], octave.cells.y), slice, octave.key);)

@@ -1,10 +1,9 @@
-// Runs the sweep plan's stages in order: all but the last into planes, and the last into the
-// stream.
+// Checks that a recipe fits the device, and streams its last stage.
 #include "bake/bake.h"
 
 #include "bake/slab_stream.h"
+#include "bake/stage_chain.h"
 #include "base/memory.h"
-#include "codegen/interface.h"
 #include "gpu/program.h"
 
 #include <stb_ds.h>
@@ -12,11 +11,7 @@
 
 struct vb_baker {
     vb_session session;
-    vb_input_planes inputs;
-    GLuint channels[4]; // what the latest stage left
-    GLuint spares[4];   // what a pass writes while it reads `channels`
-    vb_stage_run output;
-    bool prepared;
+    vb_stage_chain chain;
 };
 
 static bool holds_whole(const vb_limits *limits, vb_size size)
@@ -88,6 +83,7 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
     if (!baker)
         return NULL;
     vb_session *session = &baker->session;
+    baker->chain.session = session;
     bool software = vb_gpu_device(gpu)->software;
     *session =
         (vb_session){.gpu = gpu,
@@ -115,89 +111,24 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
     return NULL;
 }
 
-static void release_planes(vb_baker *baker)
-{
-    vb_stage_run_free(&baker->output);
-    vb_input_planes_free(&baker->inputs);
-    for (unsigned channel = 0; channel < 4; channel++) {
-        glDeleteTextures(1, &baker->channels[channel]);
-        glDeleteTextures(1, &baker->spares[channel]);
-        baker->channels[channel] = baker->spares[channel] = 0;
-    }
-}
-
 void vb_baker_destroy(vb_baker *baker)
 {
     if (!baker)
         return;
-    release_planes(baker);
+    vb_stage_chain_free(&baker->chain);
     vb_timer_free(&baker->session.timer);
     glDeleteBuffers(1, &baker->session.status);
     vb_sweep_plan_free(&baker->session.plan);
     free(baker);
 }
 
-static bool sweep_into_planes(vb_baker *baker, vb_stage_run *run, vb_error *error)
-{
-    const vb_planned_stage *planned = run->planned;
-    vb_kernel_targets targets = {0};
-    for (unsigned channel = 0; channel < 4; channel++) {
-        if (!(planned->sweep.stored >> channel & 1))
-            continue;
-        if (!vb_plane_ensure(&baker->session, &baker->spares[channel], planned->source.size, error))
-            return false;
-        targets.planes[channel] = baker->spares[channel];
-    }
-    if (!vb_kernel_run(vb_stage_run_kernel(run, false, false), &run->operands,
-                       (vb_box){.size = planned->source.size}, &targets, error))
-        return false;
-    for (unsigned channel = 0; channel < 4; channel++) {
-        if (targets.planes[channel]) {
-            baker->spares[channel] = baker->channels[channel];
-            baker->channels[channel] = targets.planes[channel];
-        }
-    }
-    return true;
-}
-
-static bool run_stage(vb_baker *baker, const vb_planned_stage *planned, vb_error *error)
-{
-    vb_stage_run run;
-    vb_stage_run_init(&run, &baker->session, planned, &baker->inputs, baker->channels);
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < planned->repeat; i++)
-        ok = vb_stage_run_prepare(&run, error) && sweep_into_planes(baker, &run, error);
-    vb_stage_run_free(&run);
-    return ok;
-}
-
-static bool prepare(vb_baker *baker, vb_error *error)
-{
-    vb_session *session = &baker->session;
-    release_planes(baker); // of an attempt that was cancelled
-    vb_session_clear_status(session);
-    if (!vb_input_planes_load_whole(&baker->inputs, session, error))
-        return false;
-    const vb_planned_stage *last = &arrlast(session->plan.stages);
-    for (const vb_planned_stage *planned = session->plan.stages; planned < last; planned++) {
-        session->in_pass = planned->is_pass;
-        if (!run_stage(baker, planned, error))
-            return false;
-    }
-    session->in_pass = last->is_pass;
-    vb_stage_run_init(&baker->output, session, last, &baker->inputs, baker->channels);
-    vb_device_status status;
-    return vb_stage_run_prepare(&baker->output, error) && vb_session_check(session, &status, error);
-}
-
 void vb_baker_select(vb_baker *baker, uint32_t seed, uint32_t frame)
 {
     vb_session *session = &baker->session;
-    baker->prepared &= seed == session->seed && frame == session->frame;
+    baker->chain.has_seed &= seed == session->seed;
+    baker->chain.has_frame &= seed == session->seed && frame == session->frame;
     session->seed = seed;
     session->frame = frame;
-    for (size_t i = 0; i < arrlenu(session->plan.stages); i++)
-        session->plan.stages[i].source.seed = seed;
 }
 
 bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error *error)
@@ -207,11 +138,9 @@ bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error
     vb_box wanted = box ? *box : (vb_box){.size = volume->size};
     session->stream_count++;
     session->voxels_done = 0;
-    session->voxels_due = (double)vb_size_voxels(wanted.size) +
-                          (baker->prepared ? 0 : (double)session->plan.swept_voxels);
-    baker->prepared = baker->prepared || prepare(baker, error);
-    bool ok = baker->prepared &&
-              vb_stream_slabs(&baker->output, wanted, box ? 1 : volume->levels, sink, error);
+    session->voxels_due = (double)vb_size_voxels(wanted.size) + vb_stage_chain_work(&baker->chain);
+    vb_stage_run *output = vb_stage_chain_prepare(&baker->chain, error);
+    bool ok = output && vb_stream_slabs(output, wanted, box ? 1 : volume->levels, sink, error);
     vb_timer_finish(&session->timer);
     session->report.gpu_seconds = session->other_seconds + session->report.pass_seconds;
     // Checked after a failure too, or OpenGL would keep its error for the next baker.

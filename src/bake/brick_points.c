@@ -34,6 +34,14 @@ static bool contains(vb_box outer, vb_box inner)
     return inside;
 }
 
+static bool any_evolves(const vb_program *program)
+{
+    bool found = false;
+    for (size_t i = 0; i < arrlenu(program->brick_lists); i++)
+        found |= program->brick_lists[i].layer.evolve > 0;
+    return found;
+}
+
 // Slabs are thinner than bricks, so the region goes on into the slices that come next.
 static vb_box region_for(vb_box box, vb_size volume, size_t layers)
 {
@@ -83,6 +91,8 @@ vb_size vb_brick_points_fit(const vb_session *session, const vb_program *program
 static void list_points(vb_brick_points *points, const vb_session *session,
                         const vb_program *program)
 {
+    vb_moment moment = vb_session_moment(session);
+    points->frame = session->frame;
     uint32_t start = 0;
     for (size_t i = 0; i < arrlenu(program->brick_lists); i++) {
         const vb_brick_list_use *use = &program->brick_lists[i];
@@ -97,6 +107,9 @@ static void list_points(vb_brick_points *points, const vb_session *session,
                      layer->seed);
         glUniform3ui(VB_BRICKS_PRESET_SEED_KNOB_AND_START, session->seed,
                      vb_float_bits(layer->knob), start);
+        if (layer->evolve > 0)
+            glUniform3f(VB_BRICKS_CIRCLE_AND_EVOLVE, moment.circle[0], moment.circle[1],
+                        layer->evolve);
         vb_session_dispatch(session, (vb_size){{count[0], 1, count[2]}}, 1, count[1]);
         start += (uint32_t)vb_size_voxels(bricks.size);
     }
@@ -108,7 +121,8 @@ void vb_brick_points_cover(vb_brick_points *points, vb_session *session, const v
 {
     if (!program->brick_lists)
         return;
-    bool covered = contains(points->region, box);
+    bool covered =
+        contains(points->region, box) && (points->frame == session->frame || !any_evolves(program));
     if (!covered) {
         vb_box region =
             region_for(box, session->request.recipe->volume.size, arrlenu(program->brick_lists));

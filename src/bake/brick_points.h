@@ -11,6 +11,7 @@ typedef struct {
     GLuint buffer;
     uint64_t capacity;
     vb_box region;
+    uint32_t frame; // for which the region is listed
 } vb_brick_points;
 
 bool vb_brick_points_compile(vb_brick_points *points, vb_session *session,

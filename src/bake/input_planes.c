@@ -1,5 +1,6 @@
 #include "bake/input_planes.h"
 
+#include "bake/quantiles.h"
 #include "base/memory.h"
 
 #include <float.h>
@@ -126,9 +127,23 @@ bool vb_input_planes_load_box(vb_input_planes *inputs, vb_session *session, vb_b
     return true;
 }
 
+const uint32_t *vb_input_quantiles(vb_input_planes *inputs, const vb_session *session,
+                                   uint32_t input, unsigned channel, vb_error *error)
+{
+    const vb_bake_request *request = &session->request;
+    uint32_t **table = &inputs->quantiles[input][channel];
+    if (!*table)
+        *table = vb_quantiles_of(request->inputs[input], channel,
+                                 request->recipe->inputs[input].path, error);
+    return *table;
+}
+
 void vb_input_planes_free(vb_input_planes *inputs)
 {
-    for (unsigned i = 0; i < VB_MAX_INPUTS; i++)
+    for (unsigned i = 0; i < VB_MAX_INPUTS; i++) {
         glDeleteTextures(4, inputs->planes[i]);
+        for (unsigned channel = 0; channel < 4; channel++)
+            free(inputs->quantiles[i][channel]);
+    }
     *inputs = (vb_input_planes){0};
 }

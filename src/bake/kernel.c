@@ -70,9 +70,12 @@ static bool compile(vb_kernel *kernel, vb_error *error)
 static void bind_numbers(vb_kernel *kernel, const vb_kernel_operands *operands)
 {
     vb_program *program = &kernel->program;
-    bool changed = !kernel->numbers;
+    uint32_t moment[sizeof(vb_moment) / sizeof(uint32_t)];
+    memcpy(moment, (vb_moment[]){vb_session_moment(kernel->session)}, sizeof moment);
+    bool changed = !kernel->numbers || memcmp(program->numbers, moment, sizeof moment) != 0;
+    memcpy(program->numbers, moment, sizeof moment);
     for (size_t i = 0; i < arrlenu(program->levellings); i++) {
-        const vb_levelling *levelling = operands->levellings;
+        const vb_levelling *levelling = operands->levels->levellings;
         while (levelling->node != program->levellings[i].node)
             levelling++;
         uint32_t *numbers = &program->numbers[program->levellings[i].first_number];
@@ -100,7 +103,7 @@ static void bind_operands(vb_kernel *kernel, const vb_kernel_operands *operands)
             vb_texture_set_edges(kernel->source->clamp_edges);
     }
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_STATUS, kernel->session->status);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_RANKS, operands->ranks);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_RANKS, operands->levels->ranks);
 }
 
 static void bind_targets(const vb_sweep *sweep, const vb_kernel_targets *targets)

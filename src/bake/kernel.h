@@ -5,11 +5,18 @@
 #include "bake/input_planes.h"
 #include "codegen/program.h"
 
-// The parameters of one autolevel or equalize node, as shaders/lib/levelling.glsl takes it.
+// The parameters of one levelling node, as shaders/lib/levelling.glsl takes it.
 typedef struct {
     vb_node_id node;
     uint32_t numbers[3];
 } vb_levelling;
+
+// All of a stage's levelling, for one of its repeats.
+typedef struct {
+    vb_levelling levellings[VB_MAX_LEVELLINGS];
+    unsigned count;
+    GLuint ranks;
+} vb_levels;
 
 // What a stage's programs read.
 typedef struct {
@@ -17,9 +24,7 @@ typedef struct {
     const GLuint *previous; // by channel
     GLuint *filtered;       // stb_ds array by plane: the blurred and shrunk ones
     GLuint kept[VB_MAX_LEVELLINGS];
-    vb_levelling levellings[VB_MAX_LEVELLINGS];
-    unsigned levelling_count;
-    GLuint ranks;
+    vb_levels *levels;
 } vb_kernel_operands;
 
 // A mip level's unrounded voxels, from which the next is made. Slice z lies at

@@ -7,7 +7,6 @@
 
 #include <stb_ds.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Mirrors shaders/emit/planes.glsl.
 enum { FIRST_TIE_WORD = 1 };
@@ -17,6 +16,8 @@ _Static_assert(VB_HISTOGRAM_WORDS * sizeof(uint32_t) <= 1 << 24,
 
 typedef struct {
     vb_kernel *kernel;
+    const vb_measurement *measurement;
+    vb_frame_setup setup;
     vb_kernel_operands *operands;
     vb_kernel_targets targets;
     vb_device_status status;
@@ -26,15 +27,6 @@ typedef struct {
     vb_rank_histogram histograms[4];
     uint32_t *words; // VB_BINS of them, on their way to or from the device
 } measuring;
-
-// The inverse of vb_rank_key().
-static float float_of_key(uint32_t key)
-{
-    uint32_t bits = key >> 31 ? key ^ 0x80000000 : ~key;
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
 
 static GLintptr word_offset(unsigned histogram, size_t word)
 {
@@ -70,7 +62,7 @@ static void collect_counts(measuring *work, unsigned index)
     clear_words(work, index, first, count);
 }
 
-static bool sweep(measuring *work, vb_error *error)
+static bool sweep_frame(measuring *work, vb_error *error)
 {
     vb_session *session = work->kernel->session;
     vb_box whole = {.size = work->kernel->source->size};
@@ -86,6 +78,20 @@ static bool sweep(measuring *work, vb_error *error)
             collect_counts(work, i);
     }
     return true;
+}
+
+static bool sweep(measuring *work, vb_error *error)
+{
+    vb_session *session = work->kernel->session;
+    uint32_t selected = session->frame;
+    bool ok = true;
+    for (uint32_t frame = 0; ok && frame < work->measurement->frames; frame++) {
+        session->frame = frame;
+        ok = (!work->setup.run || work->setup.run(work->setup.context, error)) &&
+             sweep_frame(work, error);
+    }
+    session->frame = selected;
+    return ok;
 }
 
 static bool prepare_histograms(measuring *work, vb_error *error)
@@ -123,7 +129,7 @@ static bool count_crowded_bins(measuring *work, vb_error *error)
     }
     if (!work->targets.counting_again)
         return true;
-    work->kernel->session->voxels_due += (double)vb_size_voxels(work->kernel->source->size);
+    work->kernel->session->voxels_due += work->measurement->voxels;
     return sweep(work, error);
 }
 
@@ -131,8 +137,8 @@ static bool count_crowded_bins(measuring *work, vb_error *error)
 // within a tiny one from being flushed to 0.
 static void set_autolevel_numbers(uint32_t least_key, uint32_t most_key, uint32_t numbers[3])
 {
-    double least = float_of_key(least_key);
-    double range = float_of_key(most_key) - least;
+    double least = vb_float_of_key(least_key);
+    double range = vb_float_of_key(most_key) - least;
     double scale = 1;
     if (range > 0x1p127)
         scale = 0.5;
@@ -156,12 +162,12 @@ static void set_equalize_numbers(const measuring *work, unsigned histogram, size
     numbers[2] = VB_MAX(least, most); // they are the wrong way round if no value was finite
 }
 
-static bool record_levellings(const measuring *work, const vb_measurement *measurement,
-                              uint32_t **ranks, vb_error *error)
+static bool record_levellings(const measuring *work, uint32_t **ranks, vb_error *error)
 {
-    vb_kernel_operands *operands = work->operands;
-    vb_levelling *levellings = &operands->levellings[operands->levelling_count];
-    operands->levelling_count += measurement->count;
+    const vb_measurement *measurement = work->measurement;
+    vb_levels *levels = work->operands->levels;
+    vb_levelling *levellings = &levels->levellings[levels->count];
+    levels->count += measurement->count;
     for (unsigned i = 0; i < measurement->count; i++) {
         levellings[i].node = measurement->nodes[i];
         set_autolevel_numbers(work->status.least[i], work->status.most[i], levellings[i].numbers);
@@ -178,23 +184,27 @@ static bool record_levellings(const measuring *work, const vb_measurement *measu
         vb_rank_table_fill(histogram, arraddnptr(*ranks, words));
     }
     if (work->counted)
-        vb_buffer_fill(GL_SHADER_STORAGE_BUFFER, &operands->ranks, *ranks,
+        vb_buffer_fill(GL_SHADER_STORAGE_BUFFER, &levels->ranks, *ranks,
                        arrlenu(*ranks) * sizeof(uint32_t));
     return true;
 }
 
 bool vb_measure_levellings(vb_kernel *kernel, const vb_measurement *measurement,
-                           vb_kernel_targets targets, vb_kernel_operands *operands,
-                           uint32_t **ranks, vb_error *error)
+                           vb_frame_setup setup, vb_kernel_targets targets,
+                           vb_kernel_operands *operands, uint32_t **ranks, vb_error *error)
 {
-    measuring work = {.kernel = kernel, .operands = operands, .targets = targets};
+    measuring work = {.kernel = kernel,
+                      .measurement = measurement,
+                      .setup = setup,
+                      .operands = operands,
+                      .targets = targets};
     // Clearing the status would hide a loop that an earlier pass ran out of.
     if (!vb_session_check(kernel->session, &work.status, error))
         return false;
     vb_session_clear_status(kernel->session);
     bool ok =
         prepare_histograms(&work, error) && sweep(&work, error) && count_crowded_bins(&work, error);
-    ok = ok && record_levellings(&work, measurement, ranks, error);
+    ok = ok && record_levellings(&work, ranks, error);
     glDeleteBuffers(1, &work.counts);
     for (unsigned i = 0; i < work.counted; i++)
         free(work.histograms[i].counts);

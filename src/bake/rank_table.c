@@ -1,5 +1,20 @@
 #include "bake/rank_table.h"
 
+#include <string.h>
+
+uint32_t vb_key_of_bits(uint32_t bits)
+{
+    return bits >> 31 ? ~bits : bits ^ 0x80000000;
+}
+
+float vb_float_of_key(uint32_t key)
+{
+    uint32_t bits = key >> 31 ? key ^ 0x80000000 : ~key;
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 static bool is_crowded(const vb_rank_histogram *histogram, uint32_t bin)
 {
     return histogram->counts[histogram->first_bin + bin] * 1024 > histogram->total;
@@ -21,9 +36,11 @@ size_t vb_rank_table_words(const vb_rank_histogram *histogram)
     return histogram->bin_count + (size_t)histogram->crowded * VB_KEYS_IN_BIN;
 }
 
-// In 2^-20ths. The largest volume has 2^42 voxels, so the product fits.
+// In 2^-20ths.
 static uint32_t share_of(uint64_t voxels, uint64_t total)
 {
+    for (; total >> 43; total >>= 1) // only a long loop of huge frames would overflow
+        voxels >>= 1;
     return total ? (uint32_t)((voxels << 20) / total) : 0;
 }
 

@@ -16,6 +16,10 @@ enum {
     VB_HISTOGRAM_WORDS = 2 * VB_BINS, // the bins, then room for every crowded one's keys
 };
 
+// A float's key orders as the float does. These mirror vb_rank_key() in the shaders.
+uint32_t vb_key_of_bits(uint32_t bits);
+float vb_float_of_key(uint32_t key);
+
 typedef struct {
     uint64_t *counts; // VB_HISTOGRAM_WORDS
     uint32_t first_bin;

@@ -6,6 +6,19 @@
 #include "codegen/interface.h"
 #include "gpu/program.h"
 
+#include <math.h>
+
+vb_moment vb_session_moment(const vb_session *session)
+{
+    double time = (double)session->frame / VB_MAX(session->request.recipe->frames, 1);
+    double angle = 2 * VB_PI * time;
+    // The rounding keeps any C library's last bit from reaching a voxel.
+    return (vb_moment){.seed = session->seed,
+                       .frame = session->frame,
+                       .circle = {vb_in_twenty_bits(cos(angle) - 1), vb_in_twenty_bits(sin(angle))},
+                       .time = (float)time};
+}
+
 GLuint vb_session_program(vb_session *session, const char *glsl, vb_error *error)
 {
     double started = vb_now();

@@ -30,6 +30,8 @@ typedef struct {
     uint64_t stream_count; // calls of vb_baker_stream so far
 } vb_session;
 
+vb_moment vb_session_moment(const vb_session *session);
+
 // Compiles, or finds in the device's cache. 0 on failure. The name is good only until this call of
 // vb_baker_stream returns: creating another baker may evict the program.
 GLuint vb_session_program(vb_session *session, const char *glsl, vb_error *error);

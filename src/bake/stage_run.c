@@ -1,10 +1,10 @@
 #include "bake/stage_run.h"
 
 #include "bake/blur.h"
-#include "bake/levelling.h"
 #include "bake/shrink.h"
 
 #include <stb_ds.h>
+#include <string.h>
 
 void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_stage *planned,
                        vb_input_planes *inputs, const GLuint previous[4])
@@ -12,6 +12,7 @@ void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_
     *run = (vb_stage_run){.session = session,
                           .planned = planned,
                           .operands = {.inputs = inputs, .previous = previous}};
+    arrput(run->levels, (vb_levels){0});
     for (size_t i = 0; i < arrlenu(planned->source.graph->planes); i++)
         arrput(run->operands.filtered, 0);
     for (size_t i = 0; i < arrlenu(planned->measurements); i++)
@@ -28,10 +29,11 @@ void vb_stage_run_free(vb_stage_run *run)
     glDeleteTextures((GLsizei)arrlen(run->operands.filtered), run->operands.filtered);
     glDeleteTextures(VB_MAX_LEVELLINGS, run->operands.kept);
     glDeleteTextures(1, &run->blur_spare);
-    glDeleteBuffers(1, &run->operands.ranks);
+    for (size_t i = 0; i < arrlenu(run->levels); i++)
+        glDeleteBuffers(1, &run->levels[i].ranks);
     arrfree(run->operands.filtered);
     arrfree(run->measurements);
-    arrfree(run->ranks);
+    arrfree(run->levels);
     *run = (vb_stage_run){0};
 }
 
@@ -62,8 +64,6 @@ static bool shrink_plane(vb_stage_run *run, uint32_t index, vb_error *error)
     const vb_stage_source *source = &run->planned->source;
     uint32_t larger = source->graph->planes[index].source;
     vb_size size = vb_plane_shape(source, index).size;
-    if (run->operands.filtered[index])
-        return true; // only inputs shrink, and they are the same at each repeat of a pass
     if (!vb_plane_ensure(run->session, &run->operands.filtered[index], size, error))
         return false;
     vb_shrink shrink = {.source = vb_operand_plane(&run->operands, source->graph, larger),
@@ -73,7 +73,8 @@ static bool shrink_plane(vb_stage_run *run, uint32_t index, vb_error *error)
     return vb_shrink_run(run->session, &shrink, error);
 }
 
-static bool measure(vb_stage_run *run, size_t index, vb_error *error)
+static bool measure(vb_stage_run *run, size_t index, vb_frame_setup setup, uint32_t **ranks,
+                    vb_error *error)
 {
     const vb_measurement *measurement = &run->planned->measurements[index];
     vb_kernel_targets targets = {0};
@@ -86,24 +87,67 @@ static bool measure(vb_stage_run *run, size_t index, vb_error *error)
             return false;
         targets.planes[i] = run->operands.kept[kept];
     }
-    return vb_measure_levellings(&run->measurements[index], measurement, targets, &run->operands,
-                                 &run->ranks, error);
+    return vb_measure_levellings(&run->measurements[index], measurement, setup, targets,
+                                 &run->operands, ranks, error);
 }
 
-bool vb_stage_run_prepare(vb_stage_run *run, vb_error *error)
+static void pick_repeat(vb_stage_run *run, uint32_t repeat)
 {
+    run->session->in_pass = run->planned->is_pass;
+    run->operands.levels = &run->levels[run->measurements ? repeat : 0];
+}
+
+bool vb_stage_run_begin(vb_stage_run *run, uint32_t repeat, vb_error *error)
+{
+    pick_repeat(run, repeat);
     const vb_graph *graph = run->planned->source.graph;
     bool ok = true;
     for (uint32_t i = 0; ok && i < arrlenu(graph->planes); i++) {
+        bool changes =
+            run->planned->previous_changes && vb_plane_origin(graph, i)->kind == VB_PLANE_PREVIOUS;
+        if (run->has_filtered && !changes)
+            continue;
         if (graph->planes[i].kind == VB_PLANE_BLUR)
             ok = blur_plane(run, i, error);
         else if (graph->planes[i].kind == VB_PLANE_SHRUNK)
             ok = shrink_plane(run, i, error);
     }
-    run->operands.levelling_count = 0;
+    run->has_filtered |= ok;
+    return ok;
+}
+
+// A match's table goes to the device with that of the equalize inside it.
+static bool add_quantiles(vb_stage_run *run, uint32_t **ranks, vb_error *error)
+{
+    const vb_graph *graph = run->planned->source.graph;
+    vb_levels *levels = run->operands.levels;
+    for (vb_node_id id = 0; id < arrlenu(graph->nodes); id++) {
+        if (graph->nodes[id].op != VB_OP_QUANTILE)
+            continue;
+        uint32_t index = graph->nodes[id].index;
+        const uint32_t *table =
+            vb_input_quantiles(run->operands.inputs, run->session, index / 4, index % 4, error);
+        if (!table)
+            return false;
+        levels->levellings[levels->count++] = (vb_levelling){id, {(uint32_t)arrlenu(*ranks)}};
+        memcpy(arraddnptr(*ranks, VB_QUANTILES + 1), table, (VB_QUANTILES + 1) * sizeof *table);
+    }
+    return true;
+}
+
+bool vb_stage_run_measure(vb_stage_run *run, uint32_t repeat, vb_frame_setup setup, vb_error *error)
+{
+    if (!run->measurements)
+        return true;
+    if (repeat == arrlenu(run->levels))
+        arrput(run->levels, (vb_levels){0});
+    pick_repeat(run, repeat);
+    run->operands.levels->count = 0;
+    uint32_t *ranks = NULL;
+    bool ok = add_quantiles(run, &ranks, error);
     for (size_t i = 0; ok && i < arrlenu(run->measurements); i++)
-        ok = measure(run, i, error);
-    arrfree(run->ranks);
+        ok = measure(run, i, setup, &ranks, error);
+    arrfree(ranks);
     return ok;
 }
 

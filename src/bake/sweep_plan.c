@@ -169,7 +169,6 @@ static void add_stage(const vb_recipe *recipe, const vb_stage *stage, vb_tuning 
 {
     vb_planned_stage planned = {.source = {.graph = stage ? &stage->graph : &no_graph,
                                            .size = recipe->volume.size,
-                                           .seed = recipe->seed,
                                            .clamp_edges = stage && stage->edge == VB_EDGE_CLAMP,
                                            .inputs = plan->inputs,
                                            .glsl = plan->glsl,
@@ -244,6 +243,45 @@ static uint64_t working_bytes(const vb_planned_stage *planned)
     return bytes + blur_spare + shrink_spare;
 }
 
+static size_t first_moving_stage(const vb_recipe *recipe, const vb_sweep_plan *plan)
+{
+    size_t i = 0;
+    while (i < arrlenu(plan->stages) &&
+           (recipe->frames < 2 ||
+            !vb_sweep_moves(&plan->stages[i].source, &plan->stages[i].sweep, false)))
+        i++;
+    return i;
+}
+
+// Adds a stage's sweeps to the plan's counts. To measure a moving stage's repeat in a frame, all
+// the moving sweeps before it run again.
+static void count_sweeps(const vb_recipe *recipe, vb_planned_stage *planned, bool moves,
+                         vb_sweep_plan *plan)
+{
+    double volume = (double)vb_size_voxels(recipe->volume.size);
+    double repeats = planned->repeat;
+    double earlier_repeats = moves ? volume * repeats * (repeats - 1) / 2 : 0;
+    for (size_t i = 0; i < arrlenu(planned->measurements); i++) {
+        vb_measurement *measurement = &planned->measurements[i];
+        bool varies = moves && vb_sweep_moves(&planned->source, &measurement->sweep,
+                                              planned->previous_changes);
+        measurement->frames = varies ? recipe->frames : 1;
+        measurement->voxels = measurement->frames * (plan->frame_voxels + volume);
+        plan->seed_voxels += repeats * measurement->voxels + measurement->frames * earlier_repeats;
+    }
+    if (!planned->sweep.format)
+        *(moves ? &plan->frame_voxels : &plan->seed_voxels) += repeats * volume;
+}
+
+// A moving pass cannot write over the still planes that it starts from.
+static uint64_t still_bytes(const vb_sweep_plan *plan)
+{
+    unsigned rewritten = 0;
+    for (size_t i = plan->first_moving; i > 0 && i < arrlenu(plan->stages); i++)
+        rewritten |= plan->stages[i].sweep.stored;
+    return plane_bytes(plan->stages->source.size) * (unsigned)__builtin_popcount(rewritten);
+}
+
 void vb_sweep_plan_make(const vb_recipe *recipe, vb_tuning tuning, uint64_t keep_bytes,
                         vb_sweep_plan *plan)
 {
@@ -260,20 +298,25 @@ void vb_sweep_plan_make(const vb_recipe *recipe, vb_tuning tuning, uint64_t keep
     if (arrlast(plan->stages).repeat > 1)
         add_stage(recipe, NULL, tuning, plan);
     route_results(recipe, plan);
+    plan->first_moving = first_moving_stage(recipe, plan);
 
     uint64_t most_bytes = 0;
+    uint64_t moving_bytes = 0;
     for (size_t i = 0; i < arrlenu(plan->stages); i++) {
         vb_planned_stage *planned = &plan->stages[i];
+        bool moves = i >= plan->first_moving;
+        planned->previous_changes = planned->repeat > 1 || i > plan->first_moving;
         // Any device reads 16 textures at once, and the channels take up to four.
         size_t free_units = 12 - VB_MIN(arrlenu(planned->source.graph->planes), 12);
-        uint64_t affordable = keep_bytes / plane_bytes(recipe->volume.size);
+        // A kept operand would hold only the frame that was measured last.
+        uint64_t affordable = moves ? 0 : keep_bytes / plane_bytes(recipe->volume.size);
         plan_levelling(planned, (unsigned)VB_MIN(affordable, free_units));
-        uint64_t bytes = working_bytes(planned);
-        most_bytes = VB_MAX(most_bytes, bytes);
-        uint64_t sweeps = arrlenu(planned->measurements) + (planned->sweep.format ? 0 : 1);
-        plan->swept_voxels += sweeps * planned->repeat * vb_size_voxels(recipe->volume.size);
+        // Moving stages hold on to their planes, for the next frame.
+        moving_bytes += moves ? working_bytes(planned) : 0;
+        most_bytes = VB_MAX(most_bytes, VB_MAX(moving_bytes, working_bytes(planned)));
+        count_sweeps(recipe, planned, moves, plan);
     }
-    plan->resident_bytes += most_bytes;
+    plan->resident_bytes += most_bytes + still_bytes(plan);
 }
 
 void vb_sweep_plan_free(vb_sweep_plan *plan)

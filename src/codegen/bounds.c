@@ -41,6 +41,8 @@ static vb_bound bound_of(const vb_graph *graph, const vb_bound *bounds, vb_node_
         return bound_of_number(node);
     case VB_OP_POSITION:
         return (vb_bound){.most = 1, .least = 0x1p-16};
+    case VB_OP_TIME:
+        return (vb_bound){.most = 1, .least = 0x1p-33};
     case VB_OP_VOXEL:
         return (vb_bound){.most = 0x1p14, .least = 0x1p-16};
     case VB_OP_ADD:

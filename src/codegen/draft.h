@@ -20,6 +20,7 @@ typedef struct {
     // An stb_ds array, for each instance in `noises`: its layer if others may call it too, or NULL.
     const vb_layer **instances;
     bool equalizes;
+    bool evolves;
 } vb_shader_draft;
 
 // Adds a word to the uniform block, and appends the GLSL that reads it to `text`.

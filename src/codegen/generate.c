@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "codegen/glsl.h"
+#include "codegen/interface.h"
 #include "codegen/layers.h"
 #include "codegen/nodes.h"
 
@@ -30,6 +31,8 @@ static void write_libraries(const vb_shader_draft *draft, vb_text *glsl)
     vb_glsl_volume(glsl, draft->source->size);
     vb_glsl_include(glsl, "lib/math.glsl");
     vb_glsl_include(glsl, "lib/stage.glsl");
+    if (draft->evolves)
+        vb_glsl_include(glsl, "lib/swing.glsl");
     if (walks(draft, VB_WALK_LATTICE))
         vb_glsl_include(glsl, "lib/blend.glsl");
     if (walks(draft, VB_WALK_POINTS))
@@ -118,7 +121,8 @@ void vb_program_generate(const vb_stage_source *source, const vb_sweep *sweep, v
         .pairs_rows =
             sweep->feeds_mips && draft.schedule.run % 2 == 0 && source->size.axis[1] % 2 == 0,
     };
-    arrput(program->numbers, source->seed);
+    for (size_t i = 0; i < sizeof(vb_moment) / sizeof(uint32_t); i++)
+        arrput(program->numbers, 0);
 
     if (draft.schedule.calls_own_glsl)
         vb_write_public_noises(&draft);

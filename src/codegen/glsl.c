@@ -20,6 +20,7 @@ static void define_interface(vb_text *glsl)
     VB_SHRINK_UNIFORMS(DEFINE)
     VB_STORAGE_BUFFERS(DEFINE)
     DEFINE(VB_LOOP_CHECK_PASSES)
+    DEFINE(VB_QUANTILES)
     DEFINE(VB_SMALL_ANGLE)
 #define DECLARE(field) " uint " #field ";"
     vb_text_printf(glsl, "#define VB_STATUS_FIELDS" VB_STATUS_FIELDS(DECLARE) "\n");

@@ -24,7 +24,8 @@
     X(VB_BRICKS_BRICK_COUNT) \
     X(VB_BRICKS_BRICK_SIZE) \
     X(VB_BRICKS_CELLS_AND_SEED) \
-    X(VB_BRICKS_PRESET_SEED_KNOB_AND_START)
+    X(VB_BRICKS_PRESET_SEED_KNOB_AND_START) \
+    X(VB_BRICKS_CIRCLE_AND_EVOLVE)
 
 // shaders/mip.comp
 #define VB_MIP_UNIFORMS(X) \
@@ -80,6 +81,17 @@ enum { VB_STORAGE_BUFFERS(VB_ENUMERATOR) };
 typedef struct __attribute__((aligned(16))) {
     VB_STATUS_FIELDS(VB_STATUS_WORDS)
 } vb_device_status;
+
+// The start of every stage's uniform block: what a baker can select. See vb_read_moment().
+typedef struct {
+    uint32_t seed;
+    uint32_t frame;
+    float circle[2]; // cos - 1 and sin of the time as an angle, in multiples of 2^-20
+    float time;
+} vb_moment;
+
+// The intervals in a table of quantiles, which has one more entry.
+enum { VB_QUANTILES = 1 << 14 };
 
 // The last component of VB_UNIFORM_OPTIONS. As a uniform it is a number that the shader compiler
 // cannot know: the length of the loop in vb_check_loops(), and the source of vb_one and vb_zero.

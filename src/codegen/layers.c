@@ -35,6 +35,7 @@ static void write_noise(vb_text *text, const vb_layer *layer, size_t instance)
     vb_text_printf(text, "#define SALT %uu\n#define RESULT %s\n", noise->salt,
                    vb_glsl_float_type(noise->components));
     vb_glsl_define(text, "PLANAR", layer->planar);
+    vb_glsl_define(text, "EVOLVES", layer->evolve > 0);
     for (unsigned i = 0; i < VB_NOISE_CHOICES && noise->choices[i].name; i++)
         define_choice(text, &noise->choices[i], layer->choices[i]);
     char path[64];
@@ -73,6 +74,7 @@ static instance_prefix write_instance(vb_shader_draft *draft, const vb_layer_gro
     size_t start = text->length;
     size_t instance = arrlenu(draft->instances);
     write_noise(text, group->layer, instance);
+    draft->evolves |= group->layer->evolve > 0;
 
     vb_glsl_define(text, "RUN", shape->run);
     vb_glsl_define(text, "SPAN", shape->span);
@@ -81,6 +83,7 @@ static instance_prefix write_instance(vb_shader_draft *draft, const vb_layer_gro
     vb_glsl_define(text, "LISTED", shape->brick[0] != 0);
     vb_glsl_define(text, "LOOPS_ARE_SCARCE", draft->schedule.loops_are_scarce);
     vb_glsl_define(text, "KNOB_SHIFTS", noise->knob_shifts);
+    vb_glsl_define(text, "HAS_TWIN", noise->has_twin);
     vb_glsl_flag(text, "KNOB_IS_ONE", vb_knob_is_one(group->layer));
     vb_text_printf(text, "#define BRICK uvec3(%uu, %uu, %uu)\n", shape->brick[0], shape->brick[1],
                    shape->brick[2]);
@@ -127,7 +130,7 @@ static const vb_layer *layer_of(const vb_shader_draft *draft, vb_node_id node)
 }
 
 // A lone layer's cells are constants. In a loop, `layer` picks them from the uniform block.
-static void write_octave(vb_shader_draft *draft, const vb_layer_group *group, vb_text *text)
+static void write_still_octave(vb_shader_draft *draft, const vb_layer_group *group, vb_text *text)
 {
     const vb_layer *first = group->layer;
     if (arrlenu(group->nodes) == 1) {
@@ -154,6 +157,20 @@ static void write_octave(vb_shader_draft *draft, const vb_layer_group *group, vb
     }
 }
 
+static void write_octave(vb_shader_draft *draft, const vb_layer_group *group, vb_text *text)
+{
+    if (group->layer->evolve == 0) {
+        write_still_octave(draft, group, text);
+        return;
+    }
+    vb_text_printf(text, "vb_evolving(");
+    write_still_octave(draft, group, text);
+    vb_text_printf(text, ", vb_number(%zu%s), vb_circle)", arrlenu(draft->program->numbers),
+                   arrlenu(group->nodes) == 1 ? "" : " + layer");
+    for (size_t i = 0; i < arrlenu(group->nodes); i++)
+        arrput(draft->program->numbers, vb_float_bits(layer_of(draft, group->nodes[i])->evolve));
+}
+
 static void write_lists(vb_shader_draft *draft, const vb_layer_group *group, const char *prefix)
 {
     const uint32_t *brick = group->shape.brick;
@@ -164,6 +181,8 @@ static void write_lists(vb_shader_draft *draft, const vb_layer_group *group, con
         vb_glsl_begin(&list.glsl, draft->source->tuning, 1);
         vb_glsl_volume(&list.glsl, draft->source->size);
         vb_glsl_include(&list.glsl, "lib/points.glsl");
+        if (list.layer.evolve > 0)
+            vb_glsl_include(&list.glsl, "lib/swing.glsl");
         write_noise(&list.glsl, group->layer, 0);
         vb_glsl_include(&list.glsl, "bricks.comp");
         arrput(draft->program->brick_lists, list);

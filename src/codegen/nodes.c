@@ -104,9 +104,8 @@ static void write_levelling(vb_shader_draft *draft, vb_text *text, vb_node_id id
     }
     vb_text_printf(&draft->prepare, ");\n");
 
-    bool equalizes = graph->nodes[id].op == VB_OP_EQUALIZE;
-    draft->equalizes |= equalizes;
-    vb_text_printf(text, "vb_%s(", equalizes ? "equalize" : "autolevel");
+    draft->equalizes |= graph->nodes[id].op != VB_OP_AUTOLEVEL;
+    vb_text_printf(text, "vb_%s(", vb_op_name(graph->nodes[id].op));
     vb_write_value(draft, text, vb_graph_argument(graph, id, 0));
     vb_text_printf(text, ", vb_level%u)", id);
 }
@@ -156,6 +155,9 @@ static void write_scalar(vb_shader_draft *draft, vb_text *text, vb_node_id id)
     case VB_OP_VOXEL:
         vb_text_printf(text, "float(voxel.%c)", axis_names[node->index]);
         break;
+    case VB_OP_TIME:
+        vb_text_printf(text, "vb_time");
+        break;
     case VB_OP_COMPONENT:
         vb_text_printf(text, "n%u.%c", vb_graph_argument(graph, id, 0), axis_names[node->index]);
         break;
@@ -165,6 +167,7 @@ static void write_scalar(vb_shader_draft *draft, vb_text *text, vb_node_id id)
         break;
     case VB_OP_AUTOLEVEL:
     case VB_OP_EQUALIZE:
+    case VB_OP_QUANTILE:
         write_levelling(draft, text, id);
         break;
     default:

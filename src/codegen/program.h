@@ -10,7 +10,7 @@ typedef struct {
     uint32_t index; // in the graph's planes, the sweep's kept nodes, or the channels
 } vb_texture_use;
 
-// Where the three parameters of an autolevel or equalize go in the uniform block, once measured.
+// Where the three parameters of a levelling node go in the uniform block, once measured.
 typedef struct {
     vb_node_id node;
     size_t first_number;
@@ -32,7 +32,7 @@ typedef struct {
     uint64_t cost;       // rough operations for each voxel
     bool pairs_rows;     // the floats for the mips hold the means of pairs of rows
     bool streams_inputs;
-    uint32_t *numbers; // the uniform block
+    uint32_t *numbers; // the uniform block, which starts with room for a vb_moment
     vb_texture_use *textures;
     vb_levelling_use *levellings;
     vb_brick_list_use *brick_lists;

@@ -75,11 +75,13 @@ bool vb_run_shape_merge(vb_run_shape *shape, const vb_run_shape *other)
     return true;
 }
 
-unsigned vb_run_code_size(const vb_noise *noise, const vb_run_shape *shape)
+unsigned vb_run_code_size(const vb_layer *layer, const vb_run_shape *shape)
 {
+    const vb_noise *noise = layer->noise;
+    unsigned corner_cost = vb_layer_cost(layer); // evolving adds nothing to a voxel's own work
     if (shape->brick[0])
         return 200 + 30 * shape->run;
     if (noise->walk == VB_WALK_POINTS)
-        return noise->cost / 10 * (shape->span + 3 + shape->run);
-    return noise->cost / 3 * (shape->span + 2) + (10 + noise->cost / 16) * shape->run;
+        return corner_cost / 10 * (shape->span + 3) + noise->cost / 10 * shape->run;
+    return corner_cost / 3 * (shape->span + 2) + (10 + noise->cost / 16) * shape->run;
 }

@@ -24,7 +24,7 @@ bool vb_run_shape_of(vb_size size, const vb_layer *layer, unsigned run, vb_run_s
 bool vb_run_shape_merge(vb_run_shape *shape, const vb_run_shape *other);
 
 // The code for one run, in rough operations.
-unsigned vb_run_code_size(const vb_noise *noise, const vb_run_shape *shape);
+unsigned vb_run_code_size(const vb_layer *layer, const vb_run_shape *shape);
 
 // The largest power of two from `least` to `most` that is within `limit`, else `least`.
 uint32_t vb_power_of_two_within(uint32_t limit, uint32_t least, uint32_t most);

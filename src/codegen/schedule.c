@@ -40,6 +40,7 @@ static unsigned operation_cost(vb_op op)
     case VB_OP_SIN:
     case VB_OP_COS:
     case VB_OP_AUTOLEVEL:
+    case VB_OP_QUANTILE:
         return 60;
     case VB_OP_FETCH:
         return 20;
@@ -60,7 +61,7 @@ bool vb_knob_is_one(const vb_layer *layer)
 
 bool vb_same_options(const vb_layer *a, const vb_layer *b)
 {
-    return a->noise == b->noise && a->planar == b->planar &&
+    return a->noise == b->noise && a->planar == b->planar && (a->evolve > 0) == (b->evolve > 0) &&
            vb_knob_is_one(a) == vb_knob_is_one(b) &&
            memcmp(a->choices, b->choices, sizeof a->choices) == 0;
 }
@@ -129,8 +130,8 @@ static bool try_layout(const vb_stage_source *source, const vb_node_id *layers, 
     bool all_shared = true;
     for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
         const vb_layer_group *group = &schedule->groups[i];
-        const vb_noise *noise = group->layer->noise;
-        code += group->shared ? vb_run_code_size(noise, &group->shape) : VB_MIN(noise->cost, 500);
+        code += group->shared ? vb_run_code_size(group->layer, &group->shape)
+                              : VB_MIN(vb_layer_cost(group->layer), 500);
         all_shared &= group->shared || source->graph->nodes[group->nodes[0]].argument_count;
     }
     return code <= source->tuning.layer_code && (all_shared || way.run <= 8);
@@ -141,7 +142,7 @@ static uint64_t work_alone(const vb_schedule *schedule)
     uint64_t work = 0;
     for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
         const vb_layer_group *group = &schedule->groups[i];
-        work += group->shared ? 0 : arrlenu(group->nodes) * group->layer->noise->cost;
+        work += group->shared ? 0 : arrlenu(group->nodes) * vb_layer_cost(group->layer);
     }
     return work;
 }
@@ -221,8 +222,7 @@ void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_s
     for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
         const vb_layer_group *group = &schedule->groups[i];
         size_t count = group->shared ? arrlenu(group->nodes) : 0;
-        schedule->cost +=
-            count * vb_run_code_size(group->layer->noise, &group->shape) / schedule->run;
+        schedule->cost += count * vb_run_code_size(group->layer, &group->shape) / schedule->run;
         shared += count;
     }
     schedule->cost += voxel_code + work_alone(schedule);

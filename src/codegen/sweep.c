@@ -32,12 +32,31 @@ bool *vb_needed_nodes(const vb_graph *graph, const vb_sweep *sweep)
     return needed;
 }
 
+bool vb_sweep_moves(const vb_stage_source *source, const vb_sweep *sweep, bool previous_moves)
+{
+    const vb_graph *graph = source->graph;
+    bool *needed = vb_needed_nodes(graph, sweep);
+    bool moves = false;
+    bool calls = false;
+    for (vb_node_id id = 0; id < arrlenu(needed); id++) {
+        const vb_node *node = &graph->nodes[id];
+        if (!needed[id])
+            continue;
+        moves |= node->op == VB_OP_TIME ||
+                 (node->op == VB_OP_LAYER && graph->layers[node->index].evolve > 0);
+        if (node->op == VB_OP_FETCH || node->op == VB_OP_SAMPLE)
+            moves |=
+                previous_moves && vb_plane_origin(graph, node->index)->kind == VB_PLANE_PREVIOUS;
+        calls |= node->op == VB_OP_CALL;
+    }
+    arrfree(needed);
+    return moves || (calls && vb_own_glsl_has_word(source, "vb_time"));
+}
+
 vb_input_shape vb_plane_shape(const vb_stage_source *source, uint32_t plane)
 {
-    const vb_plane *origin = &source->graph->planes[plane];
-    bool shrunk = origin->kind == VB_PLANE_SHRUNK;
-    while (vb_plane_is_filtered(origin))
-        origin = &source->graph->planes[origin->source];
+    const vb_plane *origin = vb_plane_origin(source->graph, plane);
+    bool shrunk = source->graph->planes[plane].kind == VB_PLANE_SHRUNK;
     if (origin->kind != VB_PLANE_INPUT)
         return (vb_input_shape){.size = source->size};
     vb_input_shape shape = source->inputs[origin->source];

@@ -22,7 +22,6 @@ enum { VB_FIRST_OWN_LINE = 20001 };
 typedef struct {
     const vb_graph *graph;
     vb_size size;
-    uint32_t seed;
     bool clamp_edges;
     const vb_input_shape *inputs;
     const char *const *glsl; // the preset's own
@@ -49,6 +48,8 @@ typedef struct {
 
 // Marks the nodes that the sweep's results need. Returns an stb_ds array with a flag for each node.
 bool *vb_needed_nodes(const vb_graph *graph, const vb_sweep *sweep);
+// Whether any of those nodes can differ from frame to frame.
+bool vb_sweep_moves(const vb_stage_source *source, const vb_sweep *sweep, bool previous_moves);
 // Which of the sweep's kept nodes this is, or -1.
 int vb_kept_index(const vb_sweep *sweep, vb_node_id node);
 // The size of a plane, and whether it is streamed.

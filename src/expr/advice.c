@@ -54,6 +54,7 @@ const char *vb_advice_for_function(vb_token name)
         {"ceil", "; write -floor(-x)"},
         {"round", "; write floor(x + 0.5)"},
         {"sign", "; write (x > 0) - (x < 0)"},
+        {"atan", "; write atan2(y, x)"},
         {"tan", "; write sin(x) / cos(x)"},
     };
     return look_up(name, advice, VB_COUNT(advice));
@@ -65,6 +66,7 @@ const char *vb_advice_for_argument(vb_token name)
         {"frequency", "; did you mean 'cells'?"},  {"freq", "; did you mean 'cells'?"},
         {"scale", "; did you mean 'cells'?"},      {"period", "; did you mean 'cells'?"},
         {"persistence", "; did you mean 'gain'?"}, {"roughness", "; did you mean 'gain'?"},
+        {"time", "; did you mean 'evolve'?"},      {"speed", "; did you mean 'evolve'?"},
         {"offset", "; write at=p + offset"},
     };
     return look_up(name, advice, VB_COUNT(advice));

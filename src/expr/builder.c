@@ -140,17 +140,18 @@ vb_node_id vb_build_setting_id(vb_builder *builder, vb_node_id known)
     return fact.tunable ? known : vb_build_constant(builder, fact.value);
 }
 
-vb_node_id vb_build_layer(vb_builder *builder, const vb_layer *layer, vb_node_id seed,
-                          vb_node_id knob, const vb_node_id *at)
+vb_node_id vb_build_layer(vb_builder *builder, const vb_layer *layer, vb_layer_settings settings,
+                          const vb_node_id *at)
 {
-    uint32_t words[11 + VB_NOISE_CHOICES] = {VB_ID_LAYER, layer->noise->salt, seed, knob,
-                                             layer->planar};
+    uint32_t words[13 + VB_NOISE_CHOICES] = {
+        VB_ID_LAYER,     layer->noise->salt,   settings.seed, settings.knob,
+        settings.evolve, settings.first_cells, layer->planar};
     for (unsigned axis = 0; axis < 3; axis++) {
-        words[5 + axis] = layer->cells[axis];
-        words[8 + axis] = at ? at[axis] : VB_NO_NODE;
+        words[7 + axis] = layer->cells[axis];
+        words[10 + axis] = at ? at[axis] : VB_NO_NODE;
     }
     for (unsigned i = 0; i < VB_NOISE_CHOICES; i++)
-        words[11 + i] = layer->choices[i];
+        words[13 + i] = layer->choices[i];
     uint32_t index = share(builder, words, VB_COUNT(words), arrlenu(builder->graph.layers));
     if (index == arrlenu(builder->graph.layers))
         arrput(builder->graph.layers, *layer);

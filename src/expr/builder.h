@@ -45,9 +45,18 @@ vb_node_id vb_build_weight(vb_builder *builder, uint32_t identity, double value)
 // splits them, and needs no new shader.
 vb_node_id vb_build_setting_id(vb_builder *builder, vb_node_id known);
 
-// `seed`, `knob` and `sigma` are from vb_build_setting_id. `at` is NULL for p.
-vb_node_id vb_build_layer(vb_builder *builder, const vb_layer *layer, vb_node_id seed,
-                          vb_node_id knob, const vb_node_id *at);
+// What tells layers apart where a parameter may decide their numbers.
+typedef struct {
+    vb_node_id seed; // this and the next two are from vb_build_setting_id
+    vb_node_id knob;
+    vb_node_id evolve;
+    uint32_t first_cells; // of the call's first octave, if the layer evolves
+} vb_layer_settings;
+
+// `at` is NULL for p.
+vb_node_id vb_build_layer(vb_builder *builder, const vb_layer *layer, vb_layer_settings settings,
+                          const vb_node_id *at);
+// `sigma` is from vb_build_setting_id.
 uint32_t vb_build_plane(vb_builder *builder, vb_plane plane, vb_node_id sigma);
 // `identity` names the overload.
 vb_node_id vb_build_call(vb_builder *builder, const vb_call *call, uint32_t identity,

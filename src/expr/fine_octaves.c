@@ -53,7 +53,8 @@ static bool follows_p(const vb_graph *graph, vb_node_id layer, uint32_t axis)
 
 static bool is_fine_layer(const vb_graph *graph, vb_node_id id, const uint32_t size[3])
 {
-    if (graph->nodes[id].op != VB_OP_LAYER)
+    if (graph->nodes[id].op != VB_OP_LAYER ||
+        vb_layer_is_twin(&graph->layers[graph->nodes[id].index]))
         return false;
     const uint32_t *cells = graph->layers[graph->nodes[id].index].cells;
     for (uint32_t axis = 0; axis < 3; axis++) {

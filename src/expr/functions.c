@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "expr/maths.h"
 #include "expr/octaves.h"
+#include "expr/ramp.h"
+#include "expr/shapes.h"
 #include "expr/source_functions.h"
 
 // The ends of rows: how many arguments the function takes, and how it is lowered.
@@ -16,11 +18,15 @@ static const vb_function maths[] = {
     {"abs", "x", "x without its sign", OP(1, VB_OP_ABS)},
     {"min", "a, b", "The smaller one", OP(2, VB_OP_MIN)},
     {"max", "a, b", "The larger one", OP(2, VB_OP_MAX)},
+    {"smin", "a, b, k", "min, rounded off where a and b are within k", FORMULA(3, vb_formula_smin)},
+    {"smax", "a, b, k", "max, rounded off where a and b are within k", FORMULA(3, vb_formula_smax)},
     {"clamp", "x, low, high", "x, kept from low to high", FORMULA(3, vb_formula_clamp)},
     {"saturate", "x", "x, kept from 0 to 1", FORMULA(1, vb_formula_saturate)},
     {"mix", "a, b, t", "a where t is 0, b where it is 1; not clamped", FORMULA(3, vb_formula_mix)},
     {"remap", "x, a, b, c, d", "Takes x from the range a..b to c..d; not clamped",
      FORMULA(5, vb_formula_remap)},
+    {"ramp", "x, [stops], [values]", "Linear between rising stops, and constant outside them",
+     WHOLE(3, vb_lower_ramp)},
     {"step", "edge, x", "0 below the edge, else 1", OP(2, VB_OP_LESS_EQUAL)},
     {"smoothstep", "from, to, x", "Eases from 0 to 1 between the edges; step if they are equal",
      OP(3, VB_OP_SMOOTHSTEP)},
@@ -34,6 +40,8 @@ static const vb_function maths[] = {
     {"log", "x", "The natural logarithm", OP(1, VB_OP_LOG)},
     {"sin", "x", "The sine of x radians", OP(1, VB_OP_SIN)},
     {"cos", "x", "The cosine of x radians", OP(1, VB_OP_COS)},
+    {"atan2", "y, x", "The angle of the point (x, y), from -pi to pi",
+     FORMULA(2, vb_formula_atan2)},
 };
 
 static const vb_function vectors[] = {
@@ -45,12 +53,24 @@ static const vb_function vectors[] = {
     {"dot", "a, b", "The dot product", WHOLE(2, vb_lower_dot)},
     {"cross", "a, b", "The cross product of two vec3", WHOLE(2, vb_lower_cross)},
     {"normalize", "v", "v / length(v)", WHOLE(1, vb_lower_normalize)},
+    {"rotate", "q, axis, angle",
+     "A vec3 turned by radians, anticlockwise as seen from the axis's tip",
+     WHOLE(3, vb_lower_rotate)},
+};
+
+static const vb_function shapes[] = {
+    {"sphere", "q, radius", "A ball, or for a vec2 a disc", WHOLE(2, vb_lower_sphere)},
+    {"box", "q, half_size", "A box; half_size is a float or a vector", WHOLE(2, vb_lower_box)},
+    {"torus", "q, major, minor", "A ring around the y axis", WHOLE(3, vb_lower_torus)},
+    {"capsule", "q, a, b, radius", "A rod from a to b with round ends", WHOLE(4, vb_lower_capsule)},
 };
 
 static const vb_function levelling[] = {
     {"autolevel", "x", "Stretches the minimum and maximum of x to 0 and 1", OP(1, VB_OP_AUTOLEVEL)},
     {"equalize", "x", "Makes x uniform in 0..1, so a threshold t keeps 1 - t of the voxels",
      OP(1, VB_OP_EQUALIZE)},
+    {"match", "x, input.r", "x, in the same order, with the histogram of that input's channel",
+     WHOLE(2, vb_lower_match)},
 };
 
 static const vb_keyword sigma = {"sigma", NULL, "The standard deviation, in voxels", NULL};
@@ -69,6 +89,7 @@ const vb_function_group vb_function_groups[] = {
     {"Over the whole volume", levelling, VB_COUNT(levelling)},
     {"Maths, on floats or each component", maths, VB_COUNT(maths)},
     {"Vectors", vectors, VB_COUNT(vectors)},
+    {"Shapes: the distance from q to the surface, negative inside", shapes, VB_COUNT(shapes)},
     {"Sources: an input or, in a pass, prev", sources, VB_COUNT(sources)},
 };
 const size_t vb_function_group_count = VB_COUNT(vb_function_groups);
@@ -95,12 +116,16 @@ const vb_variable vb_variables[VB_BUILTIN_NAMES] = {
     [VB_NAME_VOXEL] = {"voxel", "The voxel's index, from 0; vec3"},
     [VB_NAME_SIZE] = {"size", "The volume's size in voxels; vec3"},
     [VB_NAME_PI] = {"pi", "3.14159..."},
+    [VB_NAME_TIME] = {"time", "i / N in frame i of a loop of N; 0 without frames"},
     [VB_NAME_PREV] = {"prev", "In a pass, the volume as the step before left it; a source"},
 };
 
 static const vb_function any_noise = {"noise", WHOLE(0, vb_lower_noise)};
 
 static const vb_keyword seed = {"seed", "0", "A whole number, combined with the preset's", NULL};
+
+static const vb_keyword evolve = {
+    "evolve", "0", "How far the noise changes in one loop of frames; try 1 to 3", NULL};
 
 static const vb_keyword dims = {
     "dims", "3", "2 puts the points in a plane and ignores z, and is the default at depth 1", NULL};
@@ -153,6 +178,7 @@ size_t vb_callee_keywords(vb_callee callee, vb_keyword keywords[VB_MAX_KEYWORDS]
     for (size_t i = 0; noise->walk != VB_WALK_VOXELS && i < VB_COUNT(octave_keywords); i++)
         keywords[count++] = octave_keywords[i];
     keywords[count++] = seed;
+    keywords[count++] = evolve;
     for (size_t i = 0; i < VB_NOISE_CHOICES && noise->choices[i].name; i++)
         keywords[count++] = (vb_keyword){noise->choices[i].name, NULL, noise->choices[i].summary,
                                          noise->choices[i].words};

@@ -4,7 +4,7 @@
 #include "expr/hint.h"
 #include "expr/invocation.h"
 
-enum { VB_MAX_KEYWORDS = 10 + VB_NOISE_CHOICES };
+enum { VB_MAX_KEYWORDS = 11 + VB_NOISE_CHOICES };
 
 typedef struct {
     const char *title;
@@ -33,7 +33,14 @@ enum { VB_LEVEL_COMPARISON, VB_LEVEL_SUM, VB_LEVEL_PRODUCT, VB_LEVEL_PREFIX };
 // NULL if the token is no operator of that level.
 const vb_function *vb_operator_find(vb_token token, unsigned level);
 
-typedef enum { VB_NAME_P, VB_NAME_VOXEL, VB_NAME_SIZE, VB_NAME_PI, VB_NAME_PREV } vb_builtin_name;
+typedef enum {
+    VB_NAME_P,
+    VB_NAME_VOXEL,
+    VB_NAME_SIZE,
+    VB_NAME_PI,
+    VB_NAME_TIME,
+    VB_NAME_PREV
+} vb_builtin_name;
 enum { VB_BUILTIN_NAMES = VB_NAME_PREV + 1 };
 
 typedef struct {

@@ -2,6 +2,14 @@
 
 #include <stb_ds.h>
 
+const vb_plane *vb_plane_origin(const vb_graph *graph, uint32_t plane)
+{
+    const vb_plane *origin = &graph->planes[plane];
+    while (vb_plane_is_filtered(origin))
+        origin = &graph->planes[origin->source];
+    return origin;
+}
+
 bool vb_graph_same_arguments(const vb_graph *graph, vb_node_id a, vb_node_id b)
 {
     uint32_t count = graph->nodes[a].argument_count;
@@ -18,6 +26,7 @@ const char *vb_op_name(vb_op op)
         [VB_OP_UNIFORM] = "uniform",
         [VB_OP_POSITION] = "position",
         [VB_OP_VOXEL] = "voxel",
+        [VB_OP_TIME] = "time",
         [VB_OP_ADD] = "add",
         [VB_OP_SUBTRACT] = "subtract",
         [VB_OP_MULTIPLY] = "multiply",
@@ -46,6 +55,7 @@ const char *vb_op_name(vb_op op)
         [VB_OP_SAMPLE] = "sample",
         [VB_OP_AUTOLEVEL] = "autolevel",
         [VB_OP_EQUALIZE] = "equalize",
+        [VB_OP_QUANTILE] = "quantile",
     };
     return names[op];
 }

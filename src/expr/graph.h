@@ -4,13 +4,17 @@
 
 #include "expr/noise.h"
 
+#include <math.h>
+
 enum {
     VB_MAX_LAYERS = 384,    // distinct octaves in one graph
     VB_MAX_CELLS = 1 << 20, // along one axis of one octave
-    VB_MAX_LEVELLINGS = 16, // autolevel and equalize nodes in one graph
+    VB_MAX_LEVELLINGS = 16, // autolevel, equalize and quantile nodes in one graph
     VB_MAX_PLANES = 32,     // input, prev and blurred channels that one graph reads
     VB_MAX_SIGMA = 256,     // of a blur
 };
+
+#define VB_PI 3.14159265358979323846
 
 typedef uint32_t vb_node_id;
 #define VB_NO_NODE UINT32_MAX
@@ -20,6 +24,7 @@ typedef enum {
     VB_OP_UNIFORM,  // `value`, which may change without a new shader; `index` only tells them apart
     VB_OP_POSITION, // p along axis `index`
     VB_OP_VOXEL,    // voxel along axis `index`
+    VB_OP_TIME,
 
     // Arithmetic: shaders/lib/math.glsl has a function vb_<name> for each.
     VB_OP_ADD,
@@ -51,6 +56,7 @@ typedef enum {
     VB_OP_SAMPLE,    // planes[index]; x, y, z
     VB_OP_AUTOLEVEL,
     VB_OP_EQUALIZE,
+    VB_OP_QUANTILE, // of channel `index % 4` of input `index / 4`; a share in 0..1
 } vb_op;
 
 typedef struct {
@@ -67,9 +73,28 @@ typedef struct {
     uint32_t cells[3]; // the volume's size for a noise without cells
     uint32_t seed;     // the call's own, without the preset's
     uint8_t choices[VB_NOISE_CHOICES];
-    float knob;  // a multiple of 2^-20 if it shifts
-    bool planar; // dims=2: z is ignored, and cells[2] is 1
+    float knob;   // a multiple of 2^-20 if it shifts
+    float evolve; // a multiple of 2^-20; 0 if it is the same in every frame
+    bool planar;  // dims=2: z is ignored, and cells[2] is 1
 } vb_layer;
+
+// The nearest multiple of 2^-20, with ties going up.
+static inline float vb_in_twenty_bits(double x)
+{
+    return (float)(floor(x * 0x1p20 + 0.5) / 0x1p20);
+}
+
+// Whether it is the second half of an octave.
+static inline bool vb_layer_is_twin(const vb_layer *layer)
+{
+    return layer->noise->has_twin && layer->knob > 0;
+}
+
+// Rough operations for one voxel evaluated alone.
+static inline unsigned vb_layer_cost(const vb_layer *layer)
+{
+    return layer->noise->cost * (layer->evolve > 0 ? 3 : 1);
+}
 
 // One channel of a source.
 typedef struct {
@@ -114,6 +139,9 @@ static inline vb_node_id vb_graph_argument(const vb_graph *graph, vb_node_id nod
 {
     return graph->arguments[graph->nodes[node].first_argument + which];
 }
+
+// The channel of an input or of prev that a plane is, or is made from.
+const vb_plane *vb_plane_origin(const vb_graph *graph, uint32_t plane);
 
 bool vb_graph_same_arguments(const vb_graph *graph, vb_node_id a, vb_node_id b);
 

@@ -19,8 +19,9 @@ bool vb_value_to_numbers(vb_builder *builder, vb_value *value)
     if (value->kind == VB_VALUE_SOURCE)
         vb_source_read_here(builder, value);
     return value->kind == VB_VALUE_NUMBERS ||
-           vb_scope_fail(builder->scope, value->place,
-                         "a list only fits cells= and weights=; a vector is written vec3(x, y, z)");
+           vb_scope_fail(
+               builder->scope, value->place,
+               "a list only fits cells=, weights= and ramp; a vector is written vec3(x, y, z)");
 }
 
 bool vb_value_expect(vb_builder *builder, vb_value *value, unsigned width, const char *what)
@@ -38,9 +39,10 @@ bool vb_value_known(vb_builder *builder, const vb_value *value, unsigned part, c
     const vb_node_facts *fact = &builder->facts[value->parts[part]];
     *number = fact->value;
     if (!fact->known)
-        return vb_scope_fail(builder->scope, value->place,
-                             "%s cannot vary from voxel to voxel: use only numbers and parameters",
-                             what);
+        return vb_scope_fail(
+            builder->scope, value->place,
+            "%s cannot vary from voxel to voxel or with time: use only numbers and parameters",
+            what);
     return isfinite(fact->value) ||
            vb_scope_fail(builder->scope, value->place, "%s comes out as %s", what,
                          isnan(fact->value) ? "NaN" : "infinity");

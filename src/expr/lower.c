@@ -37,7 +37,10 @@ static bool lower_builtin(vb_lowering *self, vb_builtin_name name, vb_value *res
         *result = vb_value_position(builder);
         return true;
     case VB_NAME_PI:
-        result->parts[0] = vb_build_constant(builder, 3.14159265358979323846);
+        result->parts[0] = vb_build_constant(builder, VB_PI);
+        return true;
+    case VB_NAME_TIME:
+        result->parts[0] = vb_build(builder, VB_OP_TIME, 0, NULL, 0);
         return true;
     case VB_NAME_PREV:
         *result = vb_source_of_previous(builder);

@@ -1,33 +1,8 @@
-// No call here has two arguments that build nodes: C leaves their order open, and with it the
-// order of the graph.
 #include "expr/maths.h"
 
+#include "expr/arithmetic.h"
+
 enum { MOST_ARGUMENTS = 5 };
-
-static vb_node_id add(vb_builder *builder, vb_node_id a, vb_node_id b)
-{
-    return vb_build_binary(builder, VB_OP_ADD, a, b);
-}
-
-static vb_node_id subtract(vb_builder *builder, vb_node_id a, vb_node_id b)
-{
-    return vb_build_binary(builder, VB_OP_SUBTRACT, a, b);
-}
-
-static vb_node_id multiply(vb_builder *builder, vb_node_id a, vb_node_id b)
-{
-    return vb_build_binary(builder, VB_OP_MULTIPLY, a, b);
-}
-
-static vb_node_id divide(vb_builder *builder, vb_node_id a, vb_node_id b)
-{
-    return vb_build_binary(builder, VB_OP_DIVIDE, a, b);
-}
-
-static vb_node_id one_minus(vb_builder *builder, vb_node_id x)
-{
-    return subtract(builder, vb_build_constant(builder, 1), x);
-}
 
 vb_node_id vb_formula_greater(vb_builder *builder, const vb_node_id *x)
 {
@@ -80,6 +55,67 @@ vb_node_id vb_formula_remap(vb_builder *builder, const vb_node_id *x)
     return add(builder, x[3], multiply(builder, share, subtract(builder, x[4], x[3])));
 }
 
+// Taylor's series, which is good to 2e-8 for |t| up to tan(pi / 8).
+static vb_node_id small_arctangent(vb_builder *builder, vb_node_id t)
+{
+    vb_node_id square = multiply(builder, t, t);
+    vb_node_id series = vb_build_constant(builder, 1.0 / 15);
+    for (int power = 13; power > 0; power -= 2) {
+        series = multiply(builder, square, series);
+        series = subtract(builder, vb_build_constant(builder, 1.0 / power), series);
+    }
+    return multiply(builder, t, series);
+}
+
+// `mirror - angle` where the condition holds.
+static vb_node_id reflect_if(vb_builder *builder, vb_node_id condition, double mirror,
+                             vb_node_id angle)
+{
+    return choose(builder, condition, subtract(builder, vb_build_constant(builder, mirror), angle),
+                  angle);
+}
+
+vb_node_id vb_formula_atan2(vb_builder *builder, const vb_node_id *x)
+{
+    vb_node_id zero = vb_build_constant(builder, 0);
+    vb_node_id rise = vb_build_unary(builder, VB_OP_ABS, x[0]);
+    vb_node_id run = vb_build_unary(builder, VB_OP_ABS, x[1]);
+    vb_node_id shorter = vb_build_binary(builder, VB_OP_MIN, rise, run);
+    vb_node_id longer = vb_build_binary(builder, VB_OP_MAX, rise, run);
+    vb_node_id t = choose(builder, longer, divide(builder, shorter, longer), zero);
+    // Past pi / 8, measure back from the diagonal.
+    vb_node_id is_wide = less(builder, vb_build_constant(builder, 0.41421356), t);
+    vb_node_id sum = add(builder, vb_build_constant(builder, 1), t);
+    t = choose(builder, is_wide, divide(builder, one_minus(builder, t), sum), t);
+    vb_node_id angle = reflect_if(builder, is_wide, VB_PI / 4, small_arctangent(builder, t));
+    angle = reflect_if(builder, less(builder, run, rise), VB_PI / 2, angle);
+    angle = reflect_if(builder, less(builder, x[1], zero), VB_PI, angle);
+    return reflect_if(builder, less(builder, x[0], zero), 0, angle);
+}
+
+// How far the quadratic smooth minimum lies below the plain one.
+static vb_node_id fillet(vb_builder *builder, const vb_node_id *x)
+{
+    vb_node_id zero = vb_build_constant(builder, 0);
+    vb_node_id gap = vb_build_unary(builder, VB_OP_ABS, subtract(builder, x[0], x[1]));
+    vb_node_id overlap = subtract(builder, x[2], gap);
+    vb_node_id depth = multiply(builder, divide(builder, overlap, x[2]), overlap);
+    depth = multiply(builder, depth, vb_build_constant(builder, 0.25));
+    return choose(builder, less(builder, gap, x[2]), depth, zero);
+}
+
+vb_node_id vb_formula_smin(vb_builder *builder, const vb_node_id *x)
+{
+    vb_node_id least = vb_build_binary(builder, VB_OP_MIN, x[0], x[1]);
+    return subtract(builder, least, fillet(builder, x));
+}
+
+vb_node_id vb_formula_smax(vb_builder *builder, const vb_node_id *x)
+{
+    vb_node_id most = vb_build_binary(builder, VB_OP_MAX, x[0], x[1]);
+    return add(builder, most, fillet(builder, x));
+}
+
 static vb_node_id to_signed(vb_builder *builder, vb_node_id x)
 {
     vb_node_id twice = multiply(builder, x, vb_build_constant(builder, 2));
@@ -100,8 +136,7 @@ vb_node_id vb_formula_fold(vb_builder *builder, vb_node_id octave, vb_fractal fr
     return is_signed ? to_signed(builder, x) : x;
 }
 
-// Reads the arguments as numbers, and gives them all the width of the widest.
-static bool match_widths(const vb_invocation *call, bool spread_floats)
+bool vb_match_widths(const vb_invocation *call, bool spread_floats)
 {
     vb_value *arguments = call->arguments;
     const vb_value *widest = arguments;
@@ -124,7 +159,7 @@ static bool match_widths(const vb_invocation *call, bool spread_floats)
 
 bool vb_lower_each(const vb_invocation *call, vb_value *result)
 {
-    if (!match_widths(call, true))
+    if (!vb_match_widths(call, true))
         return false;
     const vb_function *function = call->function;
     *result = (vb_value){.width = call->arguments[0].width};
@@ -158,22 +193,9 @@ bool vb_lower_vector(const vb_invocation *call, vb_value *result)
                          call->name, result->width, given);
 }
 
-static vb_node_id dot(vb_builder *builder, const vb_value *a, const vb_value *b)
-{
-    vb_node_id sum = multiply(builder, a->parts[0], b->parts[0]);
-    for (unsigned i = 1; i < a->width; i++)
-        sum = add(builder, sum, multiply(builder, a->parts[i], b->parts[i]));
-    return sum;
-}
-
-static vb_node_id length(vb_builder *builder, const vb_value *x)
-{
-    return vb_build_unary(builder, VB_OP_SQRT, dot(builder, x, x));
-}
-
 bool vb_lower_dot(const vb_invocation *call, vb_value *result)
 {
-    if (!match_widths(call, false))
+    if (!vb_match_widths(call, false))
         return false;
     *result = (vb_value){.width = 1};
     result->parts[0] = dot(call->builder, &call->arguments[0], &call->arguments[1]);
@@ -182,7 +204,7 @@ bool vb_lower_dot(const vb_invocation *call, vb_value *result)
 
 bool vb_lower_length(const vb_invocation *call, vb_value *result)
 {
-    if (!match_widths(call, false))
+    if (!vb_match_widths(call, false))
         return false;
     *result = (vb_value){.width = 1, .parts = {length(call->builder, call->arguments)}};
     return true;
@@ -190,23 +212,18 @@ bool vb_lower_length(const vb_invocation *call, vb_value *result)
 
 bool vb_lower_distance(const vb_invocation *call, vb_value *result)
 {
-    if (!match_widths(call, true))
+    if (!vb_match_widths(call, true))
         return false;
-    vb_value gap = call->arguments[0];
-    for (unsigned i = 0; i < gap.width; i++)
-        gap.parts[i] = subtract(call->builder, gap.parts[i], call->arguments[1].parts[i]);
+    vb_value gap = difference(call->builder, call->arguments[0], &call->arguments[1]);
     *result = (vb_value){.width = 1, .parts = {length(call->builder, &gap)}};
     return true;
 }
 
 bool vb_lower_normalize(const vb_invocation *call, vb_value *result)
 {
-    if (!match_widths(call, false))
+    if (!vb_match_widths(call, false))
         return false;
-    *result = call->arguments[0];
-    vb_node_id norm = length(call->builder, result);
-    for (unsigned i = 0; i < result->width; i++)
-        result->parts[i] = divide(call->builder, result->parts[i], norm);
+    *result = normalized(call->builder, call->arguments[0]);
     return true;
 }
 
@@ -216,14 +233,6 @@ bool vb_lower_cross(const vb_invocation *call, vb_value *result)
     for (unsigned i = 0; i < 2; i++)
         if (!vb_value_expect(builder, &call->arguments[i], 3, "an argument of cross"))
             return false;
-    const vb_node_id *a = call->arguments[0].parts;
-    const vb_node_id *b = call->arguments[1].parts;
-    *result = (vb_value){.width = 3};
-    for (unsigned i = 0; i < 3; i++) {
-        unsigned j = (i + 1) % 3;
-        unsigned k = (i + 2) % 3;
-        vb_node_id first = multiply(builder, a[j], b[k]);
-        result->parts[i] = subtract(builder, first, multiply(builder, a[k], b[j]));
-    }
+    *result = cross(builder, &call->arguments[0], &call->arguments[1]);
     return true;
 }

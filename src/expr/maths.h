@@ -4,6 +4,9 @@
 
 #include "expr/invocation.h"
 
+// Reads the arguments as numbers, and gives them all the width of the widest.
+bool vb_match_widths(const vb_invocation *call, bool spread_floats);
+
 // Applies the function's `op` or `formula` to each component. A float goes with any vector.
 bool vb_lower_each(const vb_invocation *call, vb_value *result);
 bool vb_lower_vector(const vb_invocation *call, vb_value *result);
@@ -23,6 +26,9 @@ vb_node_id vb_formula_mix(vb_builder *builder, const vb_node_id *x);
 vb_node_id vb_formula_fract(vb_builder *builder, const vb_node_id *x);
 vb_node_id vb_formula_mod(vb_builder *builder, const vb_node_id *x);
 vb_node_id vb_formula_remap(vb_builder *builder, const vb_node_id *x);
+vb_node_id vb_formula_atan2(vb_builder *builder, const vb_node_id *x);
+vb_node_id vb_formula_smin(vb_builder *builder, const vb_node_id *x);
+vb_node_id vb_formula_smax(vb_builder *builder, const vb_node_id *x);
 
 typedef enum { VB_FBM, VB_RIDGED, VB_BILLOW, VB_PINGPONG } vb_fractal;
 

@@ -11,7 +11,7 @@ enum { VB_NOISE_CHOICES = 2 };
 typedef enum {
     VB_WALK_LATTICE, // blends the eight corners of a cell
     VB_WALK_POINTS,  // searches one random point per cell, and takes `dims`
-    VB_WALK_VOXELS,  // has no cells, and takes only `seed`
+    VB_WALK_VOXELS,  // has no cells, and takes only `seed` and `evolve`
 } vb_walk;
 
 // An argument that is one of a few words. The first is the default.
@@ -34,6 +34,7 @@ typedef struct {
     const char *knob_default;
     const char *knob_summary;
     bool knob_shifts; // the knob moves the sample by that part of a cell on every axis
+    bool has_twin;    // an octave is the sum of two layers, with shifts of 0 and a half
 } vb_noise;
 
 extern const vb_noise vb_noises[];

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_EVOLVE = 100 };
+
 // A number argument or its default.
 typedef struct {
     double value;
@@ -25,6 +27,8 @@ typedef struct {
     number gain;
     number seed;
     number knob;
+    number evolve;
+    uint32_t first_cells; // the most along any axis in the first octave
     bool planar;
     double shares[VB_MAX_LAYERS]; // the weights, scaled to sum to 1
     uint32_t shares_identity;
@@ -71,6 +75,15 @@ static bool read_numbers(octaves *self)
            vb_scope_fail(self->builder->scope,
                          place_of(self, vb_named_argument(self->call, "lacunarity")),
                          "lacunarity must be above 0, not %g", self->lacunarity.value);
+}
+
+static bool read_evolve(octaves *self)
+{
+    if (!read_number(self, "evolve", 0, MOST_EVOLVE, &self->evolve))
+        return false;
+    if (self->builder->scope->frames < 2)
+        self->evolve = (number){.setting = vb_build_constant(self->builder, 0)};
+    return true;
 }
 
 static bool read_dims(octaves *self)
@@ -220,11 +233,33 @@ static uint8_t read_word(const octaves *self, const char *name)
     return given ? (uint8_t)given->parts[0] : 0;
 }
 
+static uint32_t most_cells(const vb_layer *layer)
+{
+    return VB_MAX(layer->cells[0], VB_MAX(layer->cells[1], layer->cells[2]));
+}
+
+static vb_node_id build_octave(const octaves *self, vb_layer layer)
+{
+    vb_builder *builder = self->builder;
+    const vb_node_id *at = self->at ? self->at->parts : NULL;
+    // Small features change faster than large ones, as in smoke.
+    layer.evolve = vb_in_twenty_bits(self->evolve.value *
+                                     sqrt((double)most_cells(&layer) / self->first_cells));
+    vb_layer_settings settings = {self->seed.setting, self->knob.setting, self->evolve.setting,
+                                  layer.evolve > 0 ? self->first_cells : 0};
+    vb_node_id first = vb_build_layer(builder, &layer, settings, at);
+    if (!layer.noise->has_twin)
+        return first;
+    layer.knob = 0.5F;
+    settings.knob = vb_build_constant(builder, layer.knob);
+    return vb_build_binary(builder, VB_OP_ADD, first,
+                           vb_build_layer(builder, &layer, settings, at));
+}
+
 static void add_octave(const octaves *self, uint32_t octave, const vb_layer *layer, vb_value *sum)
 {
     vb_builder *builder = self->builder;
-    vb_node_id whole = vb_build_layer(builder, layer, self->seed.setting, self->knob.setting,
-                                      self->at ? self->at->parts : NULL);
+    vb_node_id whole = build_octave(self, *layer);
     const uint32_t words[] = {VB_ID_SHARE, self->shares_identity, octave};
     uint32_t identity = vb_build_identity(builder, words, VB_COUNT(words));
     for (unsigned i = 0; i < sum->width; i++) {
@@ -250,7 +285,7 @@ bool vb_lower_noise(const vb_invocation *call, vb_value *result)
         .at = vb_named_argument(call, "at"),
         .lacunarity = {.value = 2},
         .gain = {.value = 0.5},
-        .knob = {.value = 1},
+        .knob = {.value = call->noise->has_twin ? 0 : 1},
     };
     if (call->noise->knob)
         vb_number_parse(call->noise->knob_default, &self.knob.value);
@@ -258,12 +293,12 @@ bool vb_lower_noise(const vb_invocation *call, vb_value *result)
         return vb_scope_fail(call->builder->scope, call->place, "the size cannot depend on noise");
     if (!read_count(&self) || !refuse_beside_list(&self, "lacunarity", self.cells) ||
         !refuse_beside_list(&self, "gain", self.weights) || !read_numbers(&self) ||
-        !read_dims(&self) || !read_shares(&self) || !read_position(&self))
+        !read_evolve(&self) || !read_dims(&self) || !read_shares(&self) || !read_position(&self))
         return false;
 
     // A shift is added to 20-bit fractions of a cell, and the sum must be exact.
     if (call->noise->knob_shifts)
-        self.knob.value = floor(self.knob.value * 0x1p20 + 0.5) / 0x1p20;
+        self.knob.value = vb_in_twenty_bits(self.knob.value);
     vb_layer layer = {.noise = call->noise,
                       .seed = (uint32_t)self.seed.value,
                       .knob = (float)self.knob.value,
@@ -275,6 +310,8 @@ bool vb_lower_noise(const vb_invocation *call, vb_value *result)
     for (uint32_t octave = 0; octave < self.count; octave++) {
         if (!count_cells(&self, octave, scale, layer.cells))
             return false;
+        if (octave == 0)
+            self.first_cells = most_cells(&layer);
         add_octave(&self, octave, &layer, result);
         scale *= is_list(self.cells) ? 1 : self.lacunarity.value;
     }

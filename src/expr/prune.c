@@ -103,7 +103,7 @@ static size_t operations_in(const vb_graph *graph, vb_node_id id)
     case VB_OP_LAYER:
         if (!is_new_warp(graph, id))
             return 1;
-        return graph->layers[graph->nodes[id].index].noise->cost > 500 ? 512 : 256;
+        return vb_layer_cost(&graph->layers[graph->nodes[id].index]) > 500 ? 512 : 256;
     case VB_OP_POW:
         return 128;
     case VB_OP_LOG:
@@ -132,14 +132,15 @@ static bool copy_node(pruning *self, vb_node_id id)
     arrput(self->to->nodes, node);
     self->nodes[id] = (uint32_t)arrlenu(self->to->nodes);
     self->operations += operations_in(self->to, self->nodes[id] - 1);
-    self->levellings += node.op == VB_OP_AUTOLEVEL || node.op == VB_OP_EQUALIZE;
+    self->levellings +=
+        node.op == VB_OP_AUTOLEVEL || node.op == VB_OP_EQUALIZE || node.op == VB_OP_QUANTILE;
 
     vb_text_location place = self->from->facts[id].place;
     return within(self, place, self->operations, VB_MAX_OPERATIONS,
                   "operations (pow, sin, a division or a warped noise counts as many)") &&
            within(self, place, arrlenu(self->to->layers), VB_MAX_LAYERS, "octave layers") &&
            within(self, place, self->levellings, VB_MAX_LEVELLINGS,
-                  "uses of autolevel and equalize");
+                  "uses of autolevel and equalize (a match counts as two)");
 }
 
 bool vb_graph_prune(const vb_builder *builder, vb_node_id channels[4], vb_graph *graph)

@@ -60,6 +60,7 @@ typedef struct {
 // The lists are stb_ds arrays, and the two with a `key` are stb_ds string maps.
 typedef struct {
     uint32_t size[3]; // zeros until it is known
+    uint32_t frames;  // in the loop; noise evolves only if there are several
     vb_symbol *symbols;
     double *parameters;
     vb_input_info *inputs;

@@ -57,6 +57,30 @@ bool vb_lower_blur(const vb_invocation *call, vb_value *result)
     return true;
 }
 
+bool vb_lower_match(const vb_invocation *call, vb_value *result)
+{
+    vb_builder *builder = call->builder;
+    const vb_value *model = &call->arguments[1];
+    if (!vb_value_to_numbers(builder, &call->arguments[0]))
+        return false;
+    *result = call->arguments[0];
+    bool is_input = model->kind == VB_VALUE_SOURCE;
+    for (unsigned i = 0; is_input && i < model->width; i++)
+        is_input = vb_source_part_is_plane(model->parts[i]) &&
+                   builder->graph.planes[model->parts[i]].kind == VB_PLANE_INPUT;
+    if (!is_input || (model->width != 1 && model->width != result->width))
+        return vb_scope_fail(builder->scope, model->place,
+                             "match needs a channel that an input has, or one for each component, "
+                             "as in match(x, photo.r)");
+    for (unsigned i = 0; i < result->width; i++) {
+        vb_plane plane = builder->graph.planes[model->parts[i % model->width]];
+        vb_node_id share = vb_build_unary(builder, VB_OP_EQUALIZE, result->parts[i]);
+        result->parts[i] =
+            vb_build(builder, VB_OP_QUANTILE, 4 * plane.source + plane.channel, &share, 1);
+    }
+    return true;
+}
+
 bool vb_lower_gradient(const vb_invocation *call, vb_value *result)
 {
     vb_builder *builder = call->builder;

@@ -47,10 +47,7 @@ vb_value vb_source_read(vb_builder *builder, vb_value source, vb_op op, const vb
 
 static const uint32_t *input_size(const vb_builder *builder, uint32_t plane)
 {
-    const vb_plane *origin = &builder->graph.planes[plane];
-    while (origin->kind != VB_PLANE_INPUT)
-        origin = &builder->graph.planes[origin->source];
-    return builder->scope->inputs[origin->source].size;
+    return builder->scope->inputs[vb_plane_origin(&builder->graph, plane)->source].size;
 }
 
 // Averages a resampled source down along each axis on which it is longer than the volume. It stays

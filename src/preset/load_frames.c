@@ -41,7 +41,7 @@ static bool load_count(vb_loader *loader)
     if (node && (!vb_yaml_expect_text(node, "frames", loader->error) ||
                  !vb_load_integer(loader, node, "frames", 1, VB_MAX_FRAMES, &frames)))
         return false;
-    loader->recipe->frames = frames.value;
+    loader->recipe->frames = loader->scope.frames = frames.value;
     loader->stored[VB_KEY_FRAMES] = frames.stored;
     return true;
 }

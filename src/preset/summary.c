@@ -23,8 +23,12 @@ static void append_layer(vb_text *text, const vb_layer *layer, bool warped)
     double usual = 0;
     if (noise->knob && vb_number_parse(noise->knob_default, &usual) && layer->knob != (float)usual)
         vb_text_printf(text, ", %s=%g", noise->knob, (double)layer->knob);
+    if (noise->has_twin)
+        vb_text_printf(text, ", %s lattice", vb_layer_is_twin(layer) ? "second" : "first");
     if (layer->planar)
         vb_text_printf(text, ", dims=2");
+    if (layer->evolve > 0)
+        vb_text_printf(text, ", evolve=%.3g", (double)layer->evolve);
     if (layer->seed)
         vb_text_printf(text, ", seed=%u", layer->seed);
     vb_text_printf(text, "%s\n", warped ? ", warped" : "");

@@ -191,7 +191,7 @@ static void mistakes_name_their_cause(void **state)
         {"p.xg", "'.xg' is not a swizzle"},
         {"p.xxxxx", "is not a swizzle"},
         {"p", "r takes a float, but this is a vec3"},
-        {"[1, 2] * 2", "a list only fits cells= and weights="},
+        {"[1, 2] * 2", "a list only fits cells=, weights= and ramp"},
         {"(1 + 2", "expected ')', but the expression ends here"},
         {"1 +", "expected a value"},
         {"1 2", "expected an operator, but found '2'"},

@@ -10,10 +10,13 @@
 static const char *const scattered =
     "(vec3(white(seed=1), white(seed=2), white(seed=3)) - 0.5) * 9";
 
+enum { FRAMES = 7 };
+
 typedef struct {
     const char *size;
     const char *at;
     uint32_t seed;
+    uint32_t frame; // of FRAMES
     bool has_lists; // each brick of voxels must get a list of points, as large cells do
 } setting;
 
@@ -41,7 +44,8 @@ static voxels *bake_positions(setting where)
 
 static noise_volume volume_of(setting where, const voxels *positions)
 {
-    noise_volume volume = {.seed = where.seed, .at = positions};
+    noise_volume volume = {
+        .seed = where.seed, .at = positions, .frames = FRAMES, .frame = where.frame};
     vb_error error = {0};
     assert_ok(vb_size_parse(where.size, false, &volume.size, &error), &error);
     return volume;
@@ -74,6 +78,8 @@ static void check_calls(setting where, const noise_call *calls, size_t count)
             assert_int_equal(count_lists(preset, where.size), 4);
         voxels *baked = must_bake(preset, (bake_options){.size = where.size,
                                                          .seed = where.seed,
+                                                         .frames = FRAMES,
+                                                         .frame = where.frame,
                                                          .tuning = large_volume_tuning()});
         comparison context = {calls + first, volume_of(where, positions)};
         assert_voxels_near(baked, expected_noise, &context, 1e-5, preset);
@@ -175,6 +181,40 @@ static void octaves_and_folds(void **state)
         {.kind = CURL2, .cells = {2.5}, .fractal = PINGPONG},
     };
     check_calls((setting){.size = "23x17x9"}, calls, VB_COUNT(calls));
+}
+
+static void supersimplex_still_and_evolving(void **state)
+{
+    (void)state;
+    const noise_call calls[] = {
+        {.kind = SUPERSIMPLEX, .cells = {1}},
+        {.kind = SUPERSIMPLEX, .cells = {3, 2, 5}, .octaves = 2, .fractal = RIDGED},
+        {.kind = SUPERSIMPLEX, .cells = {4}, .evolve = 2},
+        {.kind = SUPERSIMPLEX, .cells = {23}},
+    };
+    check_calls((setting){.size = "13x19x7", .frame = 3}, calls, 4);
+    check_calls((setting){.size = "9", .at = scattered, .frame = 3}, calls, 4);
+}
+
+static void every_noise_evolves(void **state)
+{
+    (void)state;
+    check_kinds((setting){.size = "17x19x9", .frame = 2},
+                (noise_call){.cells = {3}, .octaves = 2, .evolve = 1.5}, EACH_NOISE);
+    check_kinds((setting){.size = "11", .at = scattered, .frame = 4},
+                (noise_call){.cells = {3}, .evolve = 3}, VB_COUNT(kinds));
+}
+
+static void lists_follow_moving_points(void **state)
+{
+    (void)state;
+    const noise_call calls[] = {
+        {.kind = ALLIGATOR, .cells = {3}, .evolve = 2},
+        {.kind = WORLEY, .cells = {4}, .output = F2, .evolve = 2},
+        {.kind = WORLEY, .cells = {3}, .output = ID, .evolve = 1},
+        {.kind = WORLEY, .cells = {2}, .regularity = 0.4, .dims = 2, .evolve = 5},
+    };
+    check_calls((setting){.size = "61x59x57", .frame = 3, .has_lists = true}, calls, 4);
 }
 
 // These points leave a void in which the nearest of them lies two cells away. Few seeds do.
@@ -334,6 +374,9 @@ int main(void)
         cmocka_unit_test(cells_two_voxels_wide_and_smaller),
         cmocka_unit_test(warped_noise),
         cmocka_unit_test(octaves_and_folds),
+        cmocka_unit_test(supersimplex_still_and_evolving),
+        cmocka_unit_test(every_noise_evolves),
+        cmocka_unit_test(lists_follow_moving_points),
         cmocka_unit_test(worley_is_exact_in_small_cells),
         cmocka_unit_test(worley_is_exact_when_warped),
         cmocka_unit_test(worley_is_exact_in_large_cells),

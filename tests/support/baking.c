@@ -60,6 +60,7 @@ static vb_recipe *load(const char *preset, stand_ins *inputs)
     vb_overrides overrides = {.format = options->format,
                               .has_seed = options->seed != 0,
                               .seed = options->seed,
+                              .frames = options->frames,
                               .mips = options->mips ? VOLBAKE_ON : VOLBAKE_UNCHANGED};
     if (options->size)
         assert_ok(vb_size_parse_override(options->size, overrides.size, &error), &error);
@@ -75,31 +76,60 @@ static vb_recipe *load(const char *preset, stand_ins *inputs)
     return recipe;
 }
 
+static vb_baker *create_baker(const vb_recipe *recipe, stand_ins *inputs, vb_error *error)
+{
+    vb_bake_request request = {.recipe = recipe,
+                               .inputs = inputs->sources,
+                               .max_memory = inputs->options->max_memory,
+                               .progress = inputs->options->progress,
+                               .tuning = inputs->options->tuning};
+    return vb_baker_create(test_device(), &request, error);
+}
+
+static voxels *stream(vb_baker *baker, const vb_volume *volume, const vb_box *box, vb_error *error)
+{
+    voxels *baked = voxels_create(box ? box->size : volume->size, volume->format->name,
+                                  !box && volume->levels > 1);
+    if (vb_baker_stream(baker, box, &baked->sink, error) && baked->sink.finish(&baked->sink, error))
+        return baked;
+    voxels_free(baked);
+    return NULL;
+}
+
 voxels *try_bake(const char *preset, bake_options options, vb_error *error)
 {
     stand_ins inputs = {.options = &options};
     vb_recipe *recipe = load(preset, &inputs);
-    vb_bake_request request = {.recipe = recipe,
-                               .inputs = inputs.sources,
-                               .max_memory = options.max_memory,
-                               .tuning = options.tuning};
-    vb_baker *baker = vb_baker_create(test_device(), &request, error);
+    vb_baker *baker = create_baker(recipe, &inputs, error);
     voxels *baked = NULL;
     if (baker) {
-        const vb_volume *volume = &recipe->volume;
-        baked = voxels_create(options.box ? options.box->size : volume->size, volume->format->name,
-                              !options.box && volume->levels > 1);
-        if (!vb_baker_stream(baker, options.box, &baked->sink, error) ||
-            !baked->sink.finish(&baked->sink, error)) {
-            voxels_free(baked);
-            baked = NULL;
-        }
+        vb_baker_select(baker, recipe->seed, options.frame);
+        baked = stream(baker, &recipe->volume, options.box, error);
         if (options.report)
             *options.report = *vb_baker_report(baker);
     }
     vb_baker_destroy(baker);
     vb_recipe_destroy(recipe);
     return baked;
+}
+
+void must_bake_loop(const char *preset, bake_options options, voxels **frames)
+{
+    stand_ins inputs = {.options = &options};
+    vb_recipe *recipe = load(preset, &inputs);
+    vb_error error = {0};
+    vb_baker *baker = create_baker(recipe, &inputs, &error);
+    assert_ok(baker != NULL, &error);
+    for (uint32_t i = 0; i <= options.frames; i++) {
+        uint32_t frame = i ? i - 1 : 0;
+        vb_baker_select(baker, recipe->seed + (i == 0), frame);
+        frames[frame] = stream(baker, &recipe->volume, options.box, &error);
+        assert_ok(frames[frame] != NULL, &error);
+        if (i == 0)
+            voxels_free(frames[frame]);
+    }
+    vb_baker_destroy(baker);
+    vb_recipe_destroy(recipe);
 }
 
 voxels *must_bake(const char *preset, bake_options options)

@@ -10,6 +10,8 @@ typedef struct {
     const char *size;
     const char *format;
     uint32_t seed;
+    uint32_t frames;
+    uint32_t frame; // the one to bake
     bool mips;
     bool srgb;
     uint64_t max_memory;
@@ -17,6 +19,7 @@ typedef struct {
     voxels *inputs[4]; // stand in for the files of the preset's inputs, in order
     const vb_box *box; // only this part
     const vb_tuning *tuning;
+    vb_progress progress;
     vb_bake_report *report; // filled in
 } bake_options;
 
@@ -30,6 +33,8 @@ const vb_tuning *large_volume_tuning(void);
 // NULL and an error if the bake fails. The preset must load; messages call it "test.yaml".
 voxels *try_bake(const char *preset, bake_options options, vb_error *error);
 voxels *must_bake(const char *preset, bake_options options);
+// Bakes each of the options' frames in turn with one baker, which first had another seed.
+void must_bake_loop(const char *preset, bake_options options, voxels **frames);
 void assert_bake_fails(const char *preset, bake_options options, vb_status status,
                        const char *words);
 // The bytes must be those of `expected`.

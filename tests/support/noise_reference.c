@@ -14,6 +14,8 @@ typedef struct {
     uint32_t key;
     uint32_t cells[3];
     uint32_t cell[3];
+    float evolve;
+    float circle[2];
 } site;
 
 typedef struct {
@@ -70,13 +72,71 @@ static float float_of_bits(uint32_t bits)
     return value;
 }
 
-static double edge_dot(uint32_t hash, const double d[3])
+static double rough_inverse_root(double x)
 {
-    static const int edges[12][3] = {{1, 1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, -1, 0},
-                                     {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1},
-                                     {0, 1, 1}, {0, -1, 1}, {0, 1, -1}, {0, -1, -1}};
-    const int *edge = edges[((hash * draws[0]) >> 16) * 12 >> 16];
-    return edge[0] * d[0] + edge[1] * d[1] + edge[2] * d[2];
+    float single = (float)x;
+    uint32_t bits;
+    memcpy(&bits, &single, sizeof bits);
+    double y = float_of_bits(0x5f1ffff9 - (bits >> 1));
+    return 0.703952253 * y * (2.38924456 - x * y * y);
+}
+
+static double twenty_bits(double x)
+{
+    return floor(x * 0x1p20 + 0.5) / 0x1p20;
+}
+
+static double sym(uint32_t hash, unsigned i)
+{
+    return (int32_t)((hash ^ hash >> 16) * draws[i]) / 0x1p31;
+}
+
+static double wave(double x)
+{
+    double rest = 1 - x * x;
+    return x * (1 + rest * (0.5 + 0.07 * rest));
+}
+
+static double turn(const site *where, uint32_t hash, double own, double partner)
+{
+    if (where->evolve == 0)
+        return own;
+    double quarters = (double)where->evolve * (sym(hash, 0) * (double)where->circle[0] +
+                                               sym(hash, 1) * (double)where->circle[1]);
+    return own * wave(1 - fabs(remainder(quarters, 4))) +
+           partner * wave(1 - fabs(remainder(quarters - 1, 4)));
+}
+
+static double turn_uniform(const site *where, uint32_t hash, double own, unsigned i)
+{
+    double square = 1 - own * own;
+    double partner = square * rough_inverse_root(square) * wave(sym(hash, 2 + i));
+    return fmin(fmax(turn(where, hash, own, partner), -1), 1);
+}
+
+static double turn_share(const site *where, uint32_t hash, double share, unsigned i)
+{
+    return turn_uniform(where, hash, 2 * share - 1, i) / 2 + 0.5;
+}
+
+static double cross(const double a[3], const double b[3], unsigned i)
+{
+    return a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+}
+
+static double edge_dot(const site *where, uint32_t hash, const double d[3])
+{
+    static const double edges[12][3] = {{1, 1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, -1, 0},
+                                        {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1},
+                                        {0, 1, 1}, {0, -1, 1}, {0, 1, -1}, {0, -1, -1}};
+    const double *edge = edges[((hash * draws[0]) >> 16) * 12 >> 16];
+    const double normal[] = {1 - fabs(edge[0]), 1 - fabs(edge[1]), 1 - fabs(edge[2])};
+    double sum = 0;
+    for (unsigned i = 0; i < 3; i++)
+        sum += d[i] * turn(where, hash, edge[i],
+                           copysign(sqrt(0.5), sym(hash, 2)) * cross(normal, edge, i) +
+                               copysign(1, sym(hash, 3)) * normal[i]);
+    return sum;
 }
 
 static double fade(noise_interp interp, double t)
@@ -86,28 +146,80 @@ static double fade(noise_interp interp, double t)
     return interp == CUBIC ? t * t * (3 - 2 * t) : t * t * t * (t * (6 * t - 15) + 10);
 }
 
-static double simplex_point(uint32_t hash, const double d[3], double shift)
+static double cube_slope(uint32_t hash, unsigned i)
+{
+    return ((hash * draws[i]) >> 9) / 0x1p22 - 1;
+}
+
+static double square_of(const double v[3])
+{
+    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+}
+
+static double simplex_point(const site *where, uint32_t hash, const double d[3], double shift)
 {
     const double e[] = {d[0] + shift, d[1] + shift, d[2] + shift};
     double slope = 0;
     for (unsigned i = 0; i < 3; i++)
-        slope += e[i] * (((hash * draws[i]) >> 9) / 0x1p22 - 1);
-    return pow(fmax(0.5 - e[0] * e[0] - e[1] * e[1] - e[2] * e[2], 0), 4) * slope;
+        slope += e[i] * turn_uniform(where, hash, cube_slope(hash, i), i);
+    return pow(fmax(0.5 - square_of(e), 0), 4) * slope;
 }
 
-static double corner_value(noise_kind kind, uint32_t hash, const double d[3], unsigned potential)
+static void make_unit(double v[3])
 {
-    if (kind == VALUE)
-        return ((hash * draws[0]) >> 9) / 0x1p23;
-    if (kind == PERLIN)
-        return edge_dot(hash, d);
-    if (kind == SIMPLEX)
-        return simplex_point(hash, d, 0.25) + simplex_point(hash ^ draws[4], d, -0.25);
+    double scale = rough_inverse_root(square_of(v) + 0x1p-10);
+    for (unsigned i = 0; i < 3; i++)
+        v[i] *= scale;
+}
+
+static double supersimplex_point(const site *where, uint32_t hash, const double d[3])
+{
+    double g[] = {cube_slope(hash, 0), cube_slope(hash, 1), cube_slope(hash, 2)};
+    make_unit(g);
+    const double other[] = {sym(hash, 2), sym(hash, 3), sym(hash, 4)};
+    double partner[] = {cross(g, other, 0), cross(g, other, 1), cross(g, other, 2)};
+    make_unit(partner);
+    double slope = 0;
+    for (unsigned i = 0; i < 3; i++)
+        slope += d[i] * turn(where, hash, g[i], partner[i]);
+    return pow(fmax(0.75 - square_of(d), 0), 4) * slope;
+}
+
+// Sums over more points than can reach the sample.
+static double supersimplex_sum(const sample *at)
+{
     double sum = 0;
-    for (unsigned i = 0; i < 3; i++) {
-        uint32_t b = hash * draws[3 * potential + i];
-        sum += d[i] * float_of_bits((b & 0x80000000) | (b >> 7 & 0x00ffffff) | 0x3f000000);
+    for (int i = 0; i < 2 * 27; i++) {
+        const int offset[] = {i % 3, i / 3 % 3, i / 9 % 3};
+        double shift = i < 27 ? 0 : 0.5;
+        const double d[] = {at->t[0] + shift - offset[0], at->t[1] + shift - offset[1],
+                            at->t[2] + shift - offset[2]};
+        sum += supersimplex_point(&at->site,
+                                  hash_beside(&at->site, offset) ^ (i < 27 ? 0 : draws[4]), d);
     }
+    return sum;
+}
+
+static double flow_slope(uint32_t hash, unsigned i)
+{
+    uint32_t b = hash * draws[i];
+    return float_of_bits((b & 0x80000000) | (b >> 7 & 0x00ffffff) | 0x3f000000);
+}
+
+static double corner_value(const sample *at, uint32_t hash, const double d[3], unsigned potential)
+{
+    const site *where = &at->site;
+    if (at->call->kind == VALUE)
+        return turn_share(where, hash, ((hash * draws[0]) >> 9) / 0x1p23, 0);
+    if (at->call->kind == PERLIN)
+        return edge_dot(where, hash, d);
+    if (at->call->kind == SIMPLEX)
+        return simplex_point(where, hash, d, 0.25) +
+               simplex_point(where, hash ^ draws[4], d, -0.25);
+    double sum = 0;
+    for (unsigned i = 0; i < 3; i++)
+        sum += d[i] * turn(where, hash, flow_slope(hash, 3 * potential + i),
+                           flow_slope(scramble(hash), 3 * potential + i));
     return sum;
 }
 
@@ -125,7 +237,7 @@ static double over_corners(const sample *at, unsigned potential)
             d[axis] = at->t[axis] - offset[axis];
         }
         sum += (at->call->kind == SIMPLEX ? 1 : weight) *
-               corner_value(at->call->kind, hash_beside(&at->site, offset), d, potential);
+               corner_value(at, hash_beside(&at->site, offset), d, potential);
     }
     return sum;
 }
@@ -137,15 +249,6 @@ static double slope(sample at, unsigned potential, unsigned axis)
     double after = over_corners(&at, potential);
     at.t[axis] -= 2 * step;
     return (after - over_corners(&at, potential)) / (2 * step);
-}
-
-static double rough_inverse_root(double x)
-{
-    float single = (float)x;
-    uint32_t bits;
-    memcpy(&bits, &single, sizeof bits);
-    double y = float_of_bits(0x5f1ffff9 - (bits >> 1));
-    return 0.703952253 * y * (2.38924456 - x * y * y);
 }
 
 static double longest_side(vb_size size)
@@ -176,6 +279,7 @@ static double curl(const sample *at, vb_size size)
 typedef struct {
     double place[3]; // from the low corner of the sample's cell
     double id;
+    double height;
     bool is_near;  // in one of the 27 cells
     bool is_level; // its cell has the sample's z
 } point;
@@ -186,7 +290,8 @@ static const point *points_around(const site *where, double jitter)
     static point points[NEIGHBOURS];
     static site last_site;
     static double last_jitter;
-    if (memcmp(where, &last_site, sizeof last_site) == 0 && jitter == last_jitter)
+    if (memcmp((const void *)where, (const void *)&last_site, sizeof last_site) == 0 &&
+        jitter == last_jitter)
         return points;
     last_site = *where;
     last_jitter = jitter;
@@ -194,10 +299,13 @@ static const point *points_around(const site *where, double jitter)
         const int offset[] = {i % SIDE - REACH, i / SIDE % SIDE - REACH, i / SIDE / SIDE - REACH};
         uint32_t hash = hash_beside(where, offset);
         points[i].id = unit(hash * draws[3]);
+        points[i].height = turn_share(where, hash, points[i].id, 3);
         points[i].is_near = true;
         points[i].is_level = offset[2] == 0;
         for (unsigned axis = 0; axis < 3; axis++) {
-            double u = ((hash * draws[axis]) >> 12) / 0x1p20;
+            double u = rint(turn_share(where, hash, ((hash * draws[axis]) >> 12) / 0x1p20, axis) *
+                            0x1p20) /
+                       0x1p20;
             points[i].place[axis] =
                 offset[axis] + rint((0.5 + jitter * (u - 0.5)) * 0x1p20) / 0x1p20;
             points[i].is_near &= offset[axis] >= -1 && offset[axis] <= 1;
@@ -227,7 +335,7 @@ static double point_noise(const sample *at)
     for (const point *each = points; each < points + NEIGHBOURS; each++) {
         double score = distance_to(each, at);
         if (call->kind == ALLIGATOR)
-            score = score < 1 ? -each->id * (1 - score) * (1 - score) : 0;
+            score = score < 1 ? -each->height * (1 - score) * (1 - score) : 0;
         if (score > second || (call->near_cells_only && !each->is_near) ||
             (at->planar && !each->is_level))
             continue;
@@ -260,13 +368,18 @@ static uint32_t position_of(const noise_volume *volume, voxel_index voxel, unsig
 static double shift_of(const noise_call *call, unsigned axis)
 {
     if (call->kind == VALUE)
-        return call->has_shift ? floor(call->shift * 0x1p20 + 0.5) / 0x1p20 : 0.25;
+        return call->has_shift ? twenty_bits(call->shift) : 0.25;
     if (axis < 2 || call->kind == WORLEY || call->kind == ALLIGATOR)
         return 0;
-    return call->kind == SIMPLEX ? 0.125 : 0.25;
+    return call->kind == SIMPLEX || call->kind == SUPERSIMPLEX ? 0.125 : 0.25;
 }
 
-static double octave(const noise_call *call, const noise_volume *volume, voxel_index voxel,
+static uint32_t most_cells(const site *where)
+{
+    return VB_MAX(where->cells[0], VB_MAX(where->cells[1], where->cells[2]));
+}
+
+static sample locate(const noise_call *call, const noise_volume *volume, voxel_index voxel,
                      double growth)
 {
     sample at = {.call = call};
@@ -284,11 +397,28 @@ static double octave(const noise_call *call, const noise_volume *volume, voxel_i
         at.t[axis] -= floor(at.t[axis]);
     }
     at.site.key = key_of(call->kind, at.site.cells, call->seed, volume->seed);
+    return at;
+}
+
+static double octave(const noise_call *call, const noise_volume *volume, voxel_index voxel,
+                     double growth)
+{
+    sample at = locate(call, volume, voxel, growth);
+    if (volume->frames > 1) {
+        sample first = locate(call, volume, voxel, 1);
+        double angle = 2 * VB_PI * volume->frame / volume->frames;
+        at.site.evolve = (float)twenty_bits(
+            call->evolve * sqrt((double)most_cells(&at.site) / most_cells(&first.site)));
+        at.site.circle[0] = (float)twenty_bits(cos(angle) - 1);
+        at.site.circle[1] = (float)twenty_bits(sin(angle));
+    }
     switch (call->kind) {
     case VALUE:
         return over_corners(&at, 0);
     case PERLIN:
-        return 0.5 + 0.4824 * over_corners(&at, 0);
+        return fmin(fmax(0.5 + 0.4824 * over_corners(&at, 0), 0), 1);
+    case SUPERSIMPLEX:
+        return 0.5 + 5.7 * supersimplex_sum(&at);
     case SIMPLEX:
         return 0.5 + 31 * over_corners(&at, 0);
     case CURL:
@@ -312,6 +442,8 @@ static double fold(const noise_call *call, double v)
 static double white(const noise_call *call, const noise_volume *volume, voxel_index voxel)
 {
     uint32_t key = key_of(WHITE, volume->size.axis, call->seed, volume->seed);
+    if (call->evolve > 0 && volume->frame)
+        key = scramble(key + volume->frame);
     uint32_t row = (uint32_t)voxel.axis[1] | (uint32_t)voxel.axis[2] << 16;
     return unit(scramble(scramble(row ^ key) + axis_hash(key, (uint32_t)voxel.axis[0], 0)));
 }

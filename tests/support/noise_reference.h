@@ -3,7 +3,17 @@
 
 #include "support/baking.h"
 
-typedef enum { VALUE = 1, PERLIN, SIMPLEX, WORLEY, ALLIGATOR, CURL, CURL2, WHITE } noise_kind;
+typedef enum {
+    VALUE = 1,
+    PERLIN,
+    SIMPLEX,
+    WORLEY,
+    ALLIGATOR,
+    CURL,
+    CURL2,
+    WHITE,
+    SUPERSIMPLEX
+} noise_kind;
 typedef enum { QUINTIC, CUBIC, LINEAR } noise_interp;
 typedef enum { F1, F2, GAP, ID } noise_output;
 typedef enum { EUCLIDEAN, SQUARED, MANHATTAN, CHEBYSHEV } noise_metric;
@@ -26,6 +36,7 @@ typedef struct {
     double gain;
     noise_fractal fractal;
     uint32_t seed;
+    double evolve;
     unsigned more_seeds;  // the call is averaged with as many others, of the following seeds
     bool near_cells_only; // the usual shortcut, which searches 27 cells
 } noise_call;
@@ -34,6 +45,8 @@ typedef struct {
     vb_size size;
     uint32_t seed;
     const voxels *at; // rgb is where each voxel samples; NULL for its centre
+    uint32_t frames;
+    uint32_t frame;
 } noise_volume;
 
 // NaN where a float could not tell which point is nearest, and that decides the value.

@@ -38,11 +38,13 @@ static void spell_arguments(const noise_call *call, const char *at, vb_text *tex
 
 static void spell_call(const noise_call *call, const char *at, vb_text *text)
 {
-    static const char *const names[] = {"value",     "perlin", "simplex", "worley",
-                                        "alligator", "curl",   "curl2",   "white"};
+    static const char *const names[] = {"value", "perlin", "simplex", "worley",      "alligator",
+                                        "curl",  "curl2",  "white",   "supersimplex"};
     for (unsigned copy = 0; copy <= call->more_seeds; copy++) {
         vb_text_printf(text, "%s%s(seed=%u", copy ? " + " : "(", names[call->kind - VALUE],
                        call->seed + copy);
+        if (call->evolve > 0)
+            vb_text_printf(text, ", evolve=%g", call->evolve);
         if (call->kind != WHITE)
             spell_arguments(call, at, text);
         vb_text_printf(text, ")");
