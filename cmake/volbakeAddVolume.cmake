@@ -4,9 +4,34 @@
 # folder, into the outputs, which are relative to the current build folder. It bakes again when the
 # preset, an include, an input, the options or the tool change. Paths in OPTIONS are relative to the
 # current source folder. VOLBAKE_EXECUTABLE names the tool where volbake::volbake cannot run, as
-# when cross-compiling.
+# when cross-compiling. An output with {seed}, {frame} or {slice} in its name stands for all its files.
 
 cmake_policy(VERSION 3.20)
+
+# Sets `result` to the files that the command writes. That takes a tool that is built already, so
+# otherwise `stamp` stands for them.
+function(_volbake_list_outputs result tool preset_file stamp)
+    if(TARGET "${tool}")
+        get_target_property(is_imported ${tool} IMPORTED)
+        if(NOT is_imported)
+            set(${result} "${stamp}" PARENT_SCOPE)
+            return()
+        endif()
+        get_target_property(tool ${tool} LOCATION)
+    endif()
+    execute_process(COMMAND "${tool}" ${ARGN} --list-outputs --quiet
+                    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" ENCODING UTF-8
+                    OUTPUT_VARIABLE files OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE status
+                    ERROR_VARIABLE problem)
+    if(NOT status EQUAL 0)
+        message(STATUS "volbake cannot list its outputs yet: ${problem}")
+        set(files "${stamp}") # an input may still have to be built
+    endif()
+    string(REGEX REPLACE "\r?\n" ";" files "${files}")
+    set(${result} "${files}" PARENT_SCOPE)
+    # The preset says how many frames and slices there are.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_file})
+endfunction()
 
 function(volbake_add_volume target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRESET" "OUTPUT;OPTIONS")
@@ -42,6 +67,7 @@ function(volbake_add_volume target)
         cmake_path(GET output PARENT_PATH folder)
         list(APPEND outputs "${output}")
         list(APPEND output_options -o "${output}")
+        string(REGEX REPLACE "/[^/]*{(seed|frame|slice)}.*" "" folder "${folder}")
         list(APPEND folders "${folder}")
     endforeach()
 
@@ -52,10 +78,20 @@ function(volbake_add_volume target)
                 --depfile-absolute)
     file(CONFIGURE OUTPUT "${stem}.txt" CONTENT "@tool@ @command@\n" @ONLY)
 
+    set(touch_stamp "")
+    if(outputs MATCHES "{(seed|frame|slice)}")
+        _volbake_list_outputs(outputs "${tool}" "${preset_file}" "${stem}.done" ${command})
+        if(outputs STREQUAL "${stem}.done")
+            list(APPEND command --depfile-target "${outputs}")
+            set(touch_stamp COMMAND "${CMAKE_COMMAND}" -E touch "${outputs}")
+        endif()
+    endif()
+
     add_custom_command(
         OUTPUT ${outputs}
         COMMAND "${CMAKE_COMMAND}" -E make_directory ${folders}
         COMMAND "${tool}" ${command}
+        ${touch_stamp}
         DEPENDS "${tool}" ${preset_file} "${stem}.txt"
         DEPFILE "${stem}.d"
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"

@@ -246,6 +246,7 @@ typedef struct {
     bool has_own_glsl;
     const char *recipe;  // the preset that gives exactly these voxels, or NULL; for the first seed
     const char *look;    // how the preset asks to be drawn: "cloud", "smoke", ...; or NULL
+    const char *vectors; // the channels that hold vectors, as the override says it; or NULL
     uint32_t seed;       // the first
     uint32_t seed_count; // at least 1
     uint32_t first_frame;
@@ -317,6 +318,7 @@ bool volbake_bake(volbake_device *device, volbake_job *job, const volbake_bake_p
 typedef struct {
     const char *depfile;      // where to write the outputs' dependencies, for Make or Ninja
     bool depfile_is_absolute; // names each file from the root, and not as it was given
+    const char *depfile_target; // stands in the depfile for the outputs
     const char *program;      // a file that every output also depends on: the caller's executable
     const char *report;       // where to write the device and the times, as JSON
     volbake_progress *progress;

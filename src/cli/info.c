@@ -1,148 +1,64 @@
-#include "base/json.h"
-#include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/facts.h"
 #include "cli/messages.h"
 #include "container/container.h"
 #include "job/subject.h"
 #include "volume/filter.h"
-#include "volume/statistics.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
+#include <stb_ds.h>
 
-typedef struct {
-    const char *path;
-    vb_volume volume;
-    char *recipe;
-    vb_statistics statistics;
-} facts;
-
-static void describe_histogram(const vb_channel_statistics *channel, vb_text *text)
+// Takes the source.
+static bool measure(cli_facts *file, vb_source *source, vb_error *error)
 {
-    static const char *const bars[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    uint64_t tallest = 1;
-    for (unsigned bin = 0; bin < VB_HISTOGRAM_BINS; bin++)
-        tallest = VB_MAX(tallest, channel->histogram[bin]);
-    vb_text_printf(text, "%.3g |", channel->histogram_min);
-    for (unsigned bin = 0; bin < VB_HISTOGRAM_BINS; bin++)
-        vb_text_printf(text, "%s", bars[vb_divide_up(channel->histogram[bin] * 8, tallest)]);
-    vb_text_printf(text, "| %.3g\n", channel->histogram_max);
+    if (!source)
+        return false;
+    file->volume = source->volume;
+    file->recipe = source->recipe ? vb_string_printf("%s", source->recipe) : NULL;
+    vb_source_advice(source, &file->advice);
+    source = vb_source_decompress(source, error);
+    bool ok = source && vb_statistics_measure(source, &file->statistics, error);
+    vb_source_destroy(source);
+    return ok;
 }
 
-static void describe_channels(const vb_statistics *statistics, vb_text *text)
+// Of two files, often only one is raw or a foreign atlas, and the other describes itself.
+static bool measure_both(cli_facts files[2], const vb_layout *layout, vb_error *error)
 {
-    vb_text_printf(text, "\nchannel %11s %11s %11s %11s  clipped  histogram\n", "min", "max",
-                   "mean", "deviation");
-    for (unsigned i = 0; i < statistics->channel_count; i++) {
-        const vb_channel_statistics *channel = &statistics->channels[i];
-        vb_text_printf(text, "%-7c %11.5g %11.5g %11.5g %11.5g %7.2f%%  ", "rgba"[i],
-                       channel -> min, channel -> max, channel -> mean, channel -> deviation,
-                       100 * channel -> clipped);
-        describe_histogram(channel, text);
-        if (channel->not_finite > 0)
-            vb_text_printf(text, "        and %" PRIu64 " values that are NaN or infinite\n",
-                           channel->not_finite);
-    }
-}
-
-static void describe_tiling(const vb_statistics *statistics, vb_text *text)
-{
-    vb_text_printf(text, "\n");
-    for (unsigned axis = 0; axis < 3; axis++) {
-        const vb_axis_tiling *tiling = &statistics->tiling[axis];
-        vb_text_printf(text, "tiles on %c: ", "xyz"[axis]);
-        if (tiling->verdict != VB_TILING_NO) {
-            vb_text_printf(text, tiling->verdict == VB_TILING_YES ? "yes\n" : "too thin to tell\n");
-            continue;
+    bool layout_was_refused = false;
+    for (size_t i = 0; i < 2; i++) {
+        vb_error refusal = {0};
+        vb_source *source = vb_source_open(files[i].path, layout, &refusal);
+        if (!source && !layout_was_refused && strcmp(files[i].path, "-") != 0) {
+            source = vb_source_open(files[i].path, NULL, &(vb_error){0});
+            layout_was_refused = true;
         }
-        vb_text_printf(text, "no, a seam in ");
-        for (unsigned i = 0; i < statistics->channel_count; i++)
-            vb_text_append(text, &"rgba"[i], tiling -> seam[i]);
-        vb_text_printf(text, " (a step of %.3g, against at most %.3g inside)\n", tiling->wrap_step,
-                       tiling->inner_step);
+        if (!source)
+            *error = refusal;
+        if (!measure(&files[i], source, error))
+            return false;
     }
-}
-
-// A file from elsewhere must not be able to send the terminal commands.
-static void describe_recipe(const char *recipe, vb_text *text)
-{
-    vb_text_printf(text, "\nrecipe:\n");
-    for (const char *at = recipe; *at; at++) {
-        if (at == recipe || at[-1] == '\n')
-            vb_text_printf(text, "  ");
-        bool is_control = (unsigned char)*at < ' ' && *at != '\n' && *at != '\t';
-        vb_text_append(text, is_control ? "?" : at, 1);
-    }
-    if (text->data[text->length - 1] != '\n')
-        vb_text_printf(text, "\n");
-}
-
-static void describe(const facts *file, vb_text *text)
-{
-    vb_text_printf(text, "file:   %s\nsize:   %s\nformat: %s\nlevels: %u\n", file->path,
-                   cli_size_label(file->volume.size.axis).text, file->volume.format->name,
-                   file->volume.levels);
-    describe_channels(&file->statistics, text);
-    describe_tiling(&file->statistics, text);
-    if (file->recipe)
-        describe_recipe(file->recipe, text);
-}
-
-static void format_channel(char name, const vb_channel_statistics *channel, vb_text *json)
-{
-    vb_text_printf(json,
-                   "    {\"name\": \"%c\", \"min\": %.9g, \"max\": %.9g, \"mean\": %.9g, "
-                   "\"deviation\": %.9g,\n     \"clipped\": %.9g, \"not_finite\": %" PRIu64
-                   ", \"histogram_range\": [%.9g, %.9g],\n     \"histogram\": [",
-                   name, channel->min, channel->max, channel->mean, channel->deviation,
-                   channel->clipped, channel->not_finite, channel->histogram_min,
-                   channel->histogram_max);
-    for (unsigned bin = 0; bin < VB_HISTOGRAM_BINS; bin++)
-        vb_text_printf(json, "%s%" PRIu64, bin > 0 ? ", " : "", channel->histogram[bin]);
-    vb_text_printf(json, "]}");
-}
-
-static void format_json(const facts *file, vb_text *json)
-{
-    const uint32_t *size = file->volume.size.axis;
-    vb_text_printf(json, "{\n  \"file\": ");
-    vb_json_string(json, file->path);
-    vb_text_printf(json,
-                   ",\n  \"size\": [%u, %u, %u],\n  \"format\": \"%s\",\n  \"levels\": %u,\n"
-                   "  \"channels\": [\n",
-                   size[0], size[1], size[2], file->volume.format->name, file->volume.levels);
-    for (unsigned i = 0; i < file->statistics.channel_count; i++) {
-        format_channel("rgba"[i], &file -> statistics.channels[i], json);
-        vb_text_printf(json, "%s\n", i + 1 < file->statistics.channel_count ? "," : "");
-    }
-    static const char *const verdicts[] = {
-        [VB_TILING_UNKNOWN] = "null", [VB_TILING_YES] = "true", [VB_TILING_NO] = "false"};
-    const vb_axis_tiling *tiling = file->statistics.tiling;
-    vb_text_printf(json, "  ],\n  \"tiles\": {\"x\": %s, \"y\": %s, \"z\": %s},\n  \"recipe\": ",
-                   verdicts[tiling[0].verdict], verdicts[tiling[1].verdict],
-                   verdicts[tiling[2].verdict]);
-    vb_json_string(json, file->recipe);
-    vb_text_printf(json, "\n}\n");
+    return true;
 }
 
 bool cli_info(const cli_options *options, vb_error *error)
 {
-    facts file = {.path = cli_operand(options)};
+    bool compares = arrlenu(options->operands) == 2;
+    cli_facts files[2] = {{.path = options->operands[0]}, {.path = options->operands[compares]}};
     vb_layout layout;
-    if (!vb_layout_from_public(&options->layout, &layout, error))
-        return false;
-    vb_source *source = vb_source_open(file.path, &layout, error);
-    if (!source)
-        return false;
-    file.volume = source->volume;
-    file.recipe = source->recipe ? vb_string_printf("%s", source->recipe) : NULL;
-    source = vb_source_decompress(source, error);
-    bool ok = source && vb_statistics_measure(source, &file.statistics, error);
+    bool ok = vb_layout_from_public(&options->layout, &layout, error) &&
+              (compares ? measure_both(files, &layout, error)
+                        : measure(files, vb_source_open(files->path, &layout, error), error));
     vb_text text = {0};
-    if (ok)
-        (options->json ? format_json : describe)(&file, &text);
+    if (ok && compares)
+        (options->json ? cli_comparison_to_json : cli_comparison_describe)(files, &text);
+    else if (ok)
+        (options->json ? cli_facts_to_json : cli_facts_describe)(files, &text);
+    for (size_t i = 0; i < 2; i++) {
+        if (ok && files[i].advice.data && !options->json)
+            vb_text_printf(&text, "\n%s", files[i].advice.data);
+        vb_text_free(&files[i].advice);
+        free(files[i].recipe);
+    }
     cli_print(&text);
-    vb_source_destroy(source);
-    free(file.recipe);
     return ok;
 }

@@ -35,6 +35,7 @@ typedef struct {
 
     const char *depfile;
     bool depfile_is_absolute;
+    const char *depfile_target;
     const char *report;
     bool list_outputs;
     const char *device;

@@ -55,7 +55,9 @@ bool vb_depfile_format(volbake_job *const *jobs, size_t count, const volbake_wri
         if (params->program)
             arrput(sources, (char *)params->program);
         char **outputs = NULL;
-        for (size_t j = 0; j < arrlenu(plan->files); j++)
+        if (params->depfile_target)
+            arrput(outputs, (char *)params->depfile_target);
+        for (size_t j = 0; !params->depfile_target && j < arrlenu(plan->files); j++)
             if (!plan->files[j].is_side_file)
                 arrput(outputs, (char *)plan->files[j].path);
         ok = append_paths(text, outputs, absolute, " ", "", error);

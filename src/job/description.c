@@ -35,13 +35,16 @@ void vb_plan_describe(vb_job_plan *plan)
     const vb_recipe *recipe = vb_job_plan_recipe(plan);
     if (recipe)
         describe_recipe(plan, recipe);
+    vb_vectors vectors = plan->outputs[0].volume.vectors;
+    plan->vectors = vectors.count ? vb_vectors_text(vectors) : NULL;
     plan->description = (volbake_description){
         .name = plan->name,
         .shape = shape_of(&plan->outputs[0].volume),
         .bakes_recipe = recipe != NULL,
         .has_own_glsl = recipe && arrlenu(recipe->glsl) > 0,
         .recipe = plan->recipe,
-        .look = recipe ? recipe->look : NULL,
+        .look = plan->look,
+.vectors = plan->vectors,
         .seed = plan->batch.first_seed,
         .seed_count = plan->batch.seed_count,
         .first_frame = plan->batch.first_frame,

@@ -80,6 +80,7 @@ void vb_job_plan_destroy(vb_job_plan *plan)
         return;
     vb_producer_close(&plan->producer);
     free(plan->name);
+    free(plan->vectors);
     free(plan->recipe);
     vb_strings_free(plan->dependencies);
     vb_strings_free(plan->paths);

@@ -10,6 +10,7 @@
 typedef struct {
     vb_producer producer;
     char *name;
+    const char *look;
     char *recipe;        // the text that gives exactly these voxels, or NULL
     char **dependencies; // the files that were read
     vb_text notes;
@@ -26,6 +27,7 @@ typedef struct {
     volbake_description description;
     volbake_parameter *parameters;
     volbake_input *inputs;
+    char *vectors;
     vb_text frames_done;
 } vb_job_plan;
 

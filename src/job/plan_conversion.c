@@ -53,7 +53,7 @@ static bool is_copy(const conversion *self)
 static bool read_labels(const conversion *self, vb_volume *volume, vb_error *error)
 {
     const char *recipe = self->subject->volume->recipe;
-    bool clear = !recipe || vb_recipe_read_labels(recipe, volume);
+    bool clear = !recipe || vb_recipe_read_labels(recipe, volume, &self->plan->look);
     if (self->overrides->srgb != VOLBAKE_UNCHANGED)
         volume->srgb = self->overrides->srgb == VOLBAKE_ON;
     if (self->overrides->vectors) {

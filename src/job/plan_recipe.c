@@ -116,6 +116,7 @@ bool vb_plan_recipe(vb_job_plan *plan, const vb_job_subject *subject,
     for (size_t i = 0; i < arrlenu(recipe->stages); i++)
         vb_graph_note_fine_octaves(&recipe->stages[i].graph, recipe->volume.size.axis,
                                    &plan->notes);
+    plan->look = recipe->look;
     plan->recipe = vb_string_printf("%s", recipe->text);
     return true;
 }

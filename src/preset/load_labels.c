@@ -1,6 +1,8 @@
 // The keys that say what the channels mean: `srgb` and `vectors`.
 #include "preset/find_vectors.h"
+#include "base/memory.h"
 #include "preset/loader.h"
+#include <stb_ds.h>
 #include "preset/yaml_reader.h"
 
 #include <stdlib.h>
@@ -79,6 +81,28 @@ static int store_vectors(vb_store *store, vb_vectors vectors)
     return vb_store_keys(store, &vb_vectors_keys, values, true);
 }
 
+// NULL if the node names no look.
+static const char *find_look(const vb_yaml *node)
+{
+    static const char *const looks[] = {"cloud", "smoke", "glow", "solid", "flow"};
+    for (size_t i = 0; node && node->text && i < VB_COUNT(looks); i++)
+        if (vb_equals_in_any_case(node->text, looks[i]))
+            return looks[i];
+    return NULL;
+}
+
+bool vb_load_look(vb_loader *loader)
+{
+    const vb_yaml *node = loader->values[VB_KEY_LOOK];
+    if (!node)
+        return true;
+    loader->recipe->look = find_look(node);
+    if (!loader->recipe->look)
+        return vb_yaml_fail(node, loader->error, "look must be cloud, smoke, glow, solid or flow");
+    loader->stored[VB_KEY_LOOK] = vb_store_text(&loader->store, loader->recipe->look);
+    return true;
+}
+
 bool vb_load_labels(vb_loader *loader)
 {
     vb_recipe *recipe = loader->recipe;
@@ -137,7 +161,15 @@ bool vb_check_orientation(vb_loader *loader)
            vb_yaml_locate_error(loader->turn, loader->error);
 }
 
-bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume)
+// Whether the recipe is a 2D loop.
+static bool makes_flipbook(const vb_yaml *root)
+{
+    const vb_yaml *size = vb_yaml_find(root, "size");
+    const vb_yaml *depth = size && arrlenu(size->items) == 3 ? size->items[2] : NULL;
+    return vb_yaml_find(root, "frames") && depth && depth->text && strcmp(depth->text, "1") == 0;
+}
+
+bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume, const char **look)
 {
     vb_yaml_tree tree = {0};
     vb_error ignored = {0};
@@ -149,6 +181,9 @@ bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume)
         vb_yaml_read_switch(srgb, "srgb", &volume->srgb, &ignored);
     if (vectors && !read_vectors(vectors, &volume->vectors, &known, &ignored))
         known = false;
+    vb_read_stored_world(root, volume);
+    volume->flipbook |= volume->size.axis[2] > 1 && makes_flipbook(root);
+    *look = find_look(vb_yaml_find(root, "look"));
     vb_yaml_tree_free(&tree);
     return known;
 }

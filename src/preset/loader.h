@@ -107,8 +107,11 @@ bool vb_load_frames(vb_loader *loader);
 
 // load_world.c
 bool vb_load_world(vb_loader *loader);
+// For vb_recipe_read_labels.
+void vb_read_stored_world(const vb_yaml *root, vb_volume *volume);
 
 // load_labels.c
+bool vb_load_look(vb_loader *loader);
 bool vb_load_labels(vb_loader *loader);
 // Call it once the format is final.
 bool vb_check_orientation(vb_loader *loader);

@@ -67,25 +67,6 @@ static bool load_description(vb_loader *loader)
     return true;
 }
 
-static bool load_look(vb_loader *loader)
-{
-    static const char *const looks[] = {"cloud", "smoke", "glow", "solid", "flow"};
-    const vb_yaml *node = loader->values[VB_KEY_LOOK];
-    if (!node)
-        return true;
-    if (!vb_yaml_expect_text(node, "look", loader->error))
-        return false;
-    for (size_t i = 0; i < VB_COUNT(looks); i++) {
-        if (vb_equals_in_any_case(node->text, looks[i])) {
-            loader->recipe->look = looks[i];
-            loader->stored[VB_KEY_LOOK] = vb_store_text(&loader->store, looks[i]);
-            return true;
-        }
-    }
-    return vb_yaml_fail(node, loader->error,
-                        "look must be cloud, smoke, glow, solid or flow, not '%.80s'", node->text);
-}
-
 // A let is shown by itself, so all that speaks of the channels goes.
 static bool set_channels_aside(vb_loader *loader)
 {
@@ -119,7 +100,7 @@ static bool load(vb_loader *loader)
     // Each step needs those before it: expressions name parameters, GLSL functions and lets, and
     // lowering them takes the inputs' shapes and the size.
     bool ok = read_preset(loader) && set_channels_aside(loader) && load_description(loader) &&
-              load_look(loader) && vb_declare_names(loader) && vb_load_parameters(loader) &&
+              vb_load_look(loader) && vb_declare_names(loader) && vb_load_parameters(loader) &&
               vb_load_glsl(loader) && vb_load_lets(loader) && vb_load_inputs(loader) &&
               vb_load_size(loader) && vb_load_seed(loader) && vb_load_frames(loader) &&
               vb_load_mips(loader) && vb_load_orientation(loader) && vb_load_stages(loader) &&

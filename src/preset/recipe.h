@@ -111,9 +111,10 @@ void vb_recipe_destroy(vb_recipe *recipe);
 // free().
 char *vb_recipe_text_for(const char *stored_text, const uint32_t *seed, const uint32_t *frame);
 
-// Sets the volume's `srgb` and `vectors` where a recipe that a file carries states them, and leaves
-// them alone where it does not. Opens no file. Returns false if the vectors are unknown.
-bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume);
+// Reads from a recipe that a file carries what its container may have no room for: the volume's
+// colour, vectors, grids and voxel size, whether it is a flipbook, and its look or NULL. Leaves what
+// the recipe does not state. Opens no file. Returns false if the vectors are unknown.
+bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume, const char **look);
 
 // Fails unless the volume's vectors, if it may have any, can follow that orientation.
 bool vb_check_turn(const vb_volume *volume, bool vectors_unknown, vb_orientation orientation,

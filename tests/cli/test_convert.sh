@@ -79,6 +79,23 @@ test_info_finds_the_seam() {
     contains "$out" 'perlin'
 }
 
+test_info_compares_two_volumes() {
+    volbake bake -q -c r=p.x -c g=p.y --size 64x4 --format rg8 -o a.ktx2
+    volbake bake -q -c 'r=p.x / 2' -c g=p.x --size 256x1 -o b.raw
+    expect 0 '' volbake info --json a.ktx2 b.raw --input-size 256x1 --input-format rg32f
+    equal "$(jq -c '.differences | map([.mean, .histogram] | map(. * 20 | round / 20 + 0))' "$out")" \
+        '[[-0.25,0.5],[0,0.75]]'
+    expect 0 '' volbake info a.ktx2 a.ktx2
+    contains "$out" 'B - A .* 0.0% apart'
+}
+
+test_what_a_recipe_says_reaches_other_containers() {
+    echo '{size: [2, 3, 4], axes: zxy, voxel-size: [1, 2, 3], channels: {r: 1}}' >a.yaml
+    volbake bake -q a.yaml -o a.ktx2
+    volbake convert -q a.ktx2 -o a.nrrd
+    contains a.nrrd 'directions: \(3,0,0\) \(0,1,0\) \(0,0,2\)'
+}
+
 test_a_missing_or_cut_file_fails() {
     expect 1 'missing.ktx2' volbake info missing.ktx2
     volbake bake "${noise[@]}" -o a.ktx2

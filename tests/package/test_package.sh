@@ -73,6 +73,29 @@ volbake_add_volume(photo PRESET art/photo.yaml OUTPUT photo.raw OPTIONS --input 
     done
 }
 
+test_a_batchs_outputs_are_known() {
+    # shellcheck disable=SC2016 # the braces are CMake's and volbake's
+    make_project 'find_package(volbake REQUIRED)
+volbake_add_volume(loop PRESET art/loop.yaml OUTPUT loop/{frame}.raw)
+volbake_add_volume(later PRESET art/later.yaml OUTPUT later{seed}.raw OPTIONS --seed 1..2)'
+    printf 'size: 2\nframes: 2\nchannels: {r: p.x}\n' >'my game/art/loop.yaml'
+    printf 'inputs: {i: i.png}\nchannels: {r: i.r}\n' >'my game/art/later.yaml'
+    local generator
+    for generator in Ninja 'Unix Makefiles'; do
+        rm -rf build 'my game/art/i.png'
+        expect 0 '' cmake -S 'my game' -B build -G "$generator" -DCMAKE_PREFIX_PATH="$prefix" -DSEED=1
+        volbake bake -q -c r=p.x --size 2x2 -o 'my game/art/i.png' # too late to list the outputs
+        bakes 4
+        bakes 0
+        touch 'my game/art/i.png'
+        bakes 1
+        rm build/loop/0000.raw
+        bakes 1
+        expect 0 '' cmake --build build --target clean
+        equal "$(ls build/loop)" ''
+    done
+}
+
 test_a_cross_build_uses_the_host_tool() {
     make_project "add_subdirectory(\"$VOLBAKE_SOURCE\" volbake)"
     local cross=(-S 'my game' -B build -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DSEED=1)
