@@ -316,11 +316,11 @@ bool volbake_bake(volbake_device *device, volbake_job *job, const volbake_bake_p
                   volbake_error *error);
 
 typedef struct {
-    const char *depfile;      // where to write the outputs' dependencies, for Make or Ninja
-    bool depfile_is_absolute; // names each file from the root, and not as it was given
+    const char *depfile;        // where to write the outputs' dependencies, for Make or Ninja
+    bool depfile_is_absolute;   // names each file from the root, and not as it was given
     const char *depfile_target; // stands in the depfile for the outputs
-    const char *program;      // a file that every output also depends on: the caller's executable
-    const char *report;       // where to write the device and the times, as JSON
+    const char *program;        // a file that every output also depends on: the caller's executable
+    const char *report;         // where to write the device and the times, as JSON
     volbake_progress *progress;
     void *context;
     uint64_t max_memory;

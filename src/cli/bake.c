@@ -106,7 +106,8 @@ static bool write_jobs(volbake_job *const *jobs, const cli_options *options, dou
     char *program = vb_process_executable();
     volbake_write_params params = {.depfile = options->depfile,
                                    .depfile_is_absolute = options->depfile_is_absolute,
-                                   .depfile_target = options->depfile_target, .program = program,
+                                   .depfile_target = options->depfile_target,
+                                   .program = program,
                                    .report = options->report,
                                    .progress = report_progress,
                                    .context = (void *)jobs,

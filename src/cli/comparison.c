@@ -59,7 +59,8 @@ void cli_comparison_describe(const cli_facts files[2], vb_text *text)
 {
     for (unsigned side = 0; side < 2; side++)
         vb_text_printf(text, "%c: %s, %s %s\n", 'A' + side, files[side].path,
-                       cli_size_label(files[side].volume.size.axis).text, files[side].volume.format->name);
+                       cli_size_label(files[side].volume.size.axis).text,
+                       files[side].volume.format->name);
     cli_describe_channel_heading(text);
     for (unsigned i = 0; i < 4; i++) {
         bool is_shared = i < shared_channels(files);
@@ -68,13 +69,15 @@ void cli_comparison_describe(const cli_facts files[2], vb_text *text)
             const vb_statistics *own = &files[side].statistics;
             char label[] = {"rgba"[i], ' ', (char)('A' + side), '\0'};
             if (i < own->channel_count)
-                cli_describe_channel(label, is_shared ? &pair.sides[side] : &own->channels[i], text);
+                cli_describe_channel(label, is_shared ? &pair.sides[side] : &own->channels[i],
+                                     text);
         }
         const vb_channel_statistics *a = &pair.sides[0];
         const vb_channel_statistics *b = &pair.sides[1];
         if (is_shared)
-            vb_text_printf(text, "  B - A %+11.3g %+11.3g %+11.3g %+11.3g %10s%.1f%% apart\n", b->min - a->min,
-                           b->max - a->max, b->mean - a->mean, b->deviation - a->deviation, "", 100 * pair.distance);
+            vb_text_printf(text, "  B - A %+11.3g %+11.3g %+11.3g %+11.3g %10s%.1f%% apart\n",
+                           b->min - a->min, b->max - a->max, b->mean - a->mean,
+                           b->deviation - a->deviation, "", 100 * pair.distance);
     }
 }
 
@@ -89,8 +92,11 @@ void cli_comparison_to_json(const cli_facts files[2], vb_text *json)
         channel_pair pair = pair_up(files, i);
         const vb_channel_statistics *a = &pair.sides[0];
         const vb_channel_statistics *b = &pair.sides[1];
-        vb_text_printf(json, "%s\n  {\"name\": \"%c\", \"mean\": %.9g, \"deviation\": %.9g, \"histogram\": %.9g}",
-                       i > 0 ? "," : "", "rgba"[i], b->mean - a->mean, b->deviation - a->deviation, pair.distance);
+        vb_text_printf(
+            json,
+            "%s\n  {\"name\": \"%c\", \"mean\": %.9g, \"deviation\": %.9g, \"histogram\": %.9g}",
+            i > 0 ? "," : "", "rgba"[i], b -> mean - a -> mean, b -> deviation - a -> deviation,
+            pair.distance);
     }
     vb_text_printf(json, "\n]}\n");
 }

@@ -20,15 +20,18 @@ static void describe_histogram(const vb_channel_statistics *channel, vb_text *te
 
 void cli_describe_channel_heading(vb_text *text)
 {
-    vb_text_printf(text, "\nchannel %11s %11s %11s %11s  clipped  histogram\n", "min", "max", "mean", "deviation");
+    vb_text_printf(text, "\nchannel %11s %11s %11s %11s  clipped  histogram\n", "min", "max",
+                   "mean", "deviation");
 }
 
 void cli_describe_channel(const char *label, const vb_channel_statistics *channel, vb_text *text)
 {
-    vb_text_printf(text, "%-7s %11.5g %11.5g %11.5g %11.5g %7.2f%%  ", label, channel->min, channel->max, channel->mean, channel->deviation, 100 * channel->clipped);
+    vb_text_printf(text, "%-7s %11.5g %11.5g %11.5g %11.5g %7.2f%%  ", label, channel->min,
+                   channel->max, channel->mean, channel->deviation, 100 * channel->clipped);
     describe_histogram(channel, text);
     if (channel->not_finite > 0)
-        vb_text_printf(text, "        and %" PRIu64 " values that are NaN or infinite\n", channel->not_finite);
+        vb_text_printf(text, "        and %" PRIu64 " values that are NaN or infinite\n",
+                       channel->not_finite);
 }
 
 static void describe_tiling(const vb_statistics *statistics, vb_text *text)

@@ -44,7 +44,7 @@ void vb_plan_describe(vb_job_plan *plan)
         .has_own_glsl = recipe && arrlenu(recipe->glsl) > 0,
         .recipe = plan->recipe,
         .look = plan->look,
-.vectors = plan->vectors,
+        .vectors = plan->vectors,
         .seed = plan->batch.first_seed,
         .seed_count = plan->batch.seed_count,
         .first_frame = plan->batch.first_frame,

@@ -1,9 +1,9 @@
 // The keys that say what the channels mean: `srgb` and `vectors`.
-#include "preset/find_vectors.h"
 #include "base/memory.h"
+#include "preset/find_vectors.h"
 #include "preset/loader.h"
-#include <stb_ds.h>
 #include "preset/yaml_reader.h"
+#include <stb_ds.h>
 
 #include <stdlib.h>
 #include <string.h>

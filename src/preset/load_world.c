@@ -10,7 +10,8 @@ static bool read_voxel_size(const vb_yaml *node, double size[3], vb_error *error
     if (count != 1 && count != 3)
         return vb_yaml_fail(node, error, "voxel-size has one number or three, not %zu", count);
     for (size_t axis = 0; axis < 3; axis++)
-        if (!vb_yaml_read_number(is_list ? node->items[axis % count] : node, "voxel-size", &size[axis], error))
+        if (!vb_yaml_read_number(is_list ? node->items[axis % count] : node, "voxel-size",
+                                 &size[axis], error))
             return false;
     return true;
 }
@@ -92,5 +93,6 @@ void vb_read_stored_world(const vb_yaml *root, vb_volume *volume)
     if (axes && axes->text)
         vb_orientation_parse_axes(axes->text, &orientation, &ignored);
     const unsigned *from = orientation.axes;
-    vb_volume_set_voxel_size(volume, (double[]){size[from[0]], size[from[1]], size[from[2]]}, &ignored);
+    vb_volume_set_voxel_size(volume, (double[]){size[from[0]], size[from[1]], size[from[2]]},
+                             &ignored);
 }

@@ -112,8 +112,8 @@ void vb_recipe_destroy(vb_recipe *recipe);
 char *vb_recipe_text_for(const char *stored_text, const uint32_t *seed, const uint32_t *frame);
 
 // Reads from a recipe that a file carries what its container may have no room for: the volume's
-// colour, vectors, grids and voxel size, whether it is a flipbook, and its look or NULL. Leaves what
-// the recipe does not state. Opens no file. Returns false if the vectors are unknown.
+// colour, vectors, grids and voxel size, whether it is a flipbook, and its look or NULL. Leaves
+// what the recipe does not state. Opens no file. Returns false if the vectors are unknown.
 bool vb_recipe_read_labels(const char *stored_text, vb_volume *volume, const char **look);
 
 // Fails unless the volume's vectors, if it may have any, can follow that orientation.

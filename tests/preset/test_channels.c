@@ -9,7 +9,8 @@ static void assert_labels(const char *preset, const vb_overrides *overrides, con
 {
     vb_recipe *recipe = load_recipe(preset, overrides);
     vb_volume read = {.format = recipe->volume.format};
-    bool known[] = {!recipe->vectors_unknown, vb_recipe_read_labels(recipe->text, &read, &(const char *){NULL})};
+    bool known[] = {!recipe->vectors_unknown,
+                    vb_recipe_read_labels(recipe->text, &read, &(const char *){NULL})};
     for (unsigned i = 0; i < 2; i++) {
         const vb_volume *volume = i ? &read : &recipe->volume;
         char *vectors = vb_vectors_text(volume->vectors);
