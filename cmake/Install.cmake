@@ -1,9 +1,10 @@
-# cmake --install, the CMake package, and CPack's .deb and .tar.gz.
+# cmake --install, the CMake package, and CPack's .deb and .tar.gz, or its .zip for Windows.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS volbake volbake_library volbake_static EXPORT volbakeTargets
+list(TRANSFORM library_kinds PREPEND volbake_ OUTPUT_VARIABLE libraries)
+install(TARGETS volbake ${libraries} EXPORT volbakeTargets
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES include/volbake.h TYPE INCLUDE)
 
@@ -16,6 +17,10 @@ install(FILES "${PROJECT_BINARY_DIR}/volbake.pc" DESTINATION "${CMAKE_INSTALL_LI
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}" OPTIONAL)
 install(FILES CHANGELOG.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+
+if(VOLBAKE_LICENCES)
+    install(DIRECTORY "${VOLBAKE_LICENCES}/" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences")
+endif()
 
 # A project for any architecture can use the package's program.
 set(package "${CMAKE_INSTALL_DATADIR}/cmake/volbake")
@@ -37,14 +42,19 @@ function(vb_install_printed path)
 endfunction()
 
 add_custom_target(vb_share ALL)
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+if(NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
     vb_install_printed(man/man1/volbake.1 manual)
     vb_install_printed(bash-completion/completions/volbake completion bash)
     vb_install_printed(zsh/site-functions/_volbake completion zsh)
     vb_install_printed(volbake/preset.schema.json schema)
 endif()
 
-set(CPACK_GENERATOR DEB TGZ)
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_SYSTEM_NAME windows-x64)
+else()
+    set(CPACK_GENERATOR DEB TGZ)
+endif()
 set(CPACK_PACKAGE_CONTACT "The volbake authors")
 set(CPACK_PACKAGE_VENDOR "The volbake authors")
 set(CPACK_STRIP_FILES ON)

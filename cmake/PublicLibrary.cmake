@@ -14,18 +14,25 @@ target_link_options(volbake_library PRIVATE "LINKER:--version-script=${CMAKE_CUR
 set_target_properties(volbake_library PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-# As one object, so that our own names and glad's cannot clash with those of a program that links it.
-add_custom_command(
-    OUTPUT volbake.o
-    COMMAND "${CMAKE_LINKER}" -r -o volbake.o ${objects}
-    COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=volbake_* volbake.o
-    DEPENDS vb_job ${objects}
-    COMMAND_EXPAND_LISTS VERBATIM)
-add_library(volbake_static STATIC volbake.o)
-target_link_libraries(volbake_static INTERFACE ${library_needs})
-target_link_directories(volbake_static INTERFACE ${VOLBAKE_SYSTEM_LIBRARY_DIRS})
+set(library_kinds library)
+if(WIN32)
+    # volbake.dll and volbake.lib, which both gcc and Visual C++ look for.
+    set_target_properties(volbake_library PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
+else()
+    # As one object, so that our own names and glad's cannot clash with those of a program that links it.
+    add_custom_command(
+        OUTPUT volbake.o
+        COMMAND "${CMAKE_LINKER}" -r -o volbake.o ${objects}
+        COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=volbake_* volbake.o
+        DEPENDS vb_job ${objects}
+        COMMAND_EXPAND_LISTS VERBATIM)
+    add_library(volbake_static STATIC volbake.o)
+    target_link_libraries(volbake_static INTERFACE ${library_needs})
+    target_link_directories(volbake_static INTERFACE ${VOLBAKE_SYSTEM_LIBRARY_DIRS})
+    list(APPEND library_kinds static)
+endif()
 
-foreach(kind library static)
+foreach(kind IN LISTS library_kinds)
     add_library(volbake::${kind} ALIAS volbake_${kind})
     target_include_directories(volbake_${kind} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     set_target_properties(volbake_${kind} PROPERTIES OUTPUT_NAME volbake EXPORT_NAME ${kind}

@@ -1,5 +1,7 @@
-# Each tests/FOLDER/test_NAME.c is a cmocka program and each test_NAME.sh a bash script. Both are
-# the ctest test FOLDER/NAME. A folder's other C files, and those of tests/support, are helpers.
+# Each tests/FOLDER/test_NAME.c is a cmocka program, each test_NAME.cmake a CMake script, and each
+# test_NAME.sh a bash script. Each is the ctest test FOLDER/NAME. A folder's other C files, and those
+# of tests/support, are helpers. On Windows, the only bash scripts are those of tests/windows, which
+# use Wine.
 
 pkg_check_modules(VOLBAKE_CMOCKA IMPORTED_TARGET cmocka)
 if(NOT VOLBAKE_CMOCKA_FOUND)
@@ -13,7 +15,7 @@ function(vb_add_test folder file)
     string(REGEX REPLACE "^test_" "${folder}/" name ${name})
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-        "VOLBAKE=${PROJECT_BINARY_DIR}/volbake;VOLBAKE_SOURCE=${PROJECT_SOURCE_DIR}")
+        "VOLBAKE=$<TARGET_FILE:volbake>;VOLBAKE_SOURCE=${PROJECT_SOURCE_DIR}")
 endfunction()
 
 # Adds the folder's helpers, if it has any, to the list named `list_name`.
@@ -39,10 +41,17 @@ function(vb_add_test_folder folder libraries)
         target_link_libraries(${program} PRIVATE ${libraries})
         vb_add_test(${folder} ${source} ${program})
     endforeach()
-    file(GLOB scripts CONFIGURE_DEPENDS tests/${folder}/test_*.sh)
+    file(GLOB scripts CONFIGURE_DEPENDS tests/${folder}/test_*.cmake)
     foreach(script IN LISTS scripts)
-        vb_add_test(${folder} ${script} bash ${script})
+        vb_add_test(${folder} ${script} "${CMAKE_COMMAND}"
+                    "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -P ${script})
     endforeach()
+    if(NOT WIN32 OR (folder STREQUAL windows AND CMAKE_CROSSCOMPILING))
+        file(GLOB scripts CONFIGURE_DEPENDS tests/${folder}/test_*.sh)
+        foreach(script IN LISTS scripts)
+            vb_add_test(${folder} ${script} bash ${script})
+        endforeach()
+    endif()
 endfunction()
 
 add_library(vb_testing INTERFACE)
@@ -57,6 +66,9 @@ list(REMOVE_DUPLICATES folders)
 list(REMOVE_ITEM folders support)
 if(NOT VOLBAKE_VIEWER)
     list(REMOVE_ITEM folders viewer)
+endif()
+if(NOT WIN32)
+    list(REMOVE_ITEM folders windows)
 endif()
 foreach(folder IN LISTS folders)
     vb_add_test_folder(${folder} ${support})

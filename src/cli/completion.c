@@ -132,6 +132,60 @@ static void print_zsh(void)
     puts("esac");
 }
 
+static void print_powershell_offer(const char *command, const char *after, cli_word word,
+                                   const char *placeholder)
+{
+    printf("        '%s %s' = '", command, after);
+    print_words(word, placeholder);
+    printf("%s'\n", takes_files(word) ? " <file>" : "");
+}
+
+static void print_powershell_command(const cli_command *command)
+{
+    print_powershell_offer(command->name, "", command->word, command->operands);
+    printf("        '%s -' = '", command->name);
+    for (size_t i = 0; i < cli_option_count; i++)
+        if (cli_option_table[i].commands & command->bit)
+            printf(" --%s", cli_option_table[i].name);
+    puts("'");
+    for (size_t i = 0; i < cli_option_count; i++) {
+        const cli_option *option = &cli_option_table[i];
+        if (!(option->commands & command->bit) || !option->placeholder || option->implied)
+            continue;
+        char name[64];
+        snprintf(name, sizeof name, "--%s", option->name);
+        print_powershell_offer(command->name, name, option->word, option->placeholder);
+        if (option->letter)
+            print_powershell_offer(command->name, (char[]){'-', option->letter, '\0'}, option->word,
+                                   option->placeholder);
+    }
+}
+
+// The table's keys are a command and the word before the cursor.
+static void print_powershell(void)
+{
+    puts("Register-ArgumentCompleter -Native -CommandName volbake, volbake.exe -ScriptBlock {\n"
+         "    param($current, $line, $cursor)\n    $offers = @{");
+    for (size_t i = 0; i < cli_command_count; i++)
+        print_powershell_command(&cli_commands[i]);
+    fputs("    }\n    $words = '--help --version", stdout);
+    for (size_t i = 0; i < cli_command_count; i++)
+        printf(" %s", cli_commands[i].name);
+    puts("'\n"
+         "    $before = @($line.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor "
+         "})\n"
+         "    if ($before.Count -gt 1) {\n"
+         "        $key = \"$($before[1]) $($before[-1])\"\n"
+         "        if (-not $offers.ContainsKey($key)) { $key = \"$($before[1]) \" }\n"
+         "        if ($current.StartsWith('-')) { $key = \"$($before[1]) -\" }\n"
+         "        $words = [string]$offers[$key]\n"
+         "    }\n"
+         "    -split $words | Where-Object { $_ -ne '<file>' -and $_.StartsWith($current) }\n"
+         "    if ($words.EndsWith('<file>')) {\n"
+         "        [Management.Automation.CompletionCompleters]::CompleteFilename($current)\n"
+         "    }\n}");
+}
+
 bool cli_completion(const cli_options *options, vb_error *error)
 {
     const char *shell = cli_operand(options);
@@ -139,8 +193,10 @@ bool cli_completion(const cli_options *options, vb_error *error)
         print_bash();
     else if (strcmp(shell, "zsh") == 0)
         print_zsh();
+    else if (strcmp(shell, "powershell") == 0)
+        print_powershell();
     else
-        return vb_fail(error, VB_BAD_INPUT, "there is completion for bash and zsh, not '%s'",
-                       shell);
+        return vb_fail(error, VB_BAD_INPUT,
+                       "there is completion for bash, zsh and powershell, not '%s'", shell);
     return true;
 }

@@ -25,10 +25,10 @@ struct vb_gpu {
 static vb_lock platform_lock;
 static _Thread_local vb_extensions current_extensions;
 
-// With no EGL device, number 0 is the hidden window.
+// With no headless device, number 0 is the hidden window.
 unsigned vb_device_count(void)
 {
-    unsigned count = vb_egl_device_count();
+    unsigned count = vb_headless_device_count();
     return VB_MAX(count, 1);
 }
 
@@ -82,7 +82,7 @@ typedef enum { ANY, HARDWARE, SOFTWARE } device_filter;
 typedef struct {
     device_filter filter;
     uint64_t skipped;
-    unsigned egl_count; // which is also the number of the hidden window
+    unsigned headless_count; // which is also the number of the hidden window
     vb_gpu *best;
     char refusals[2048]; // a line for each device that would not do
 } device_search;
@@ -92,14 +92,15 @@ static void try_device(device_search *search, unsigned number)
     if (search->skipped >> number & 1)
         return;
     vb_error error = {0};
-    bool is_egl = number < search->egl_count;
+    bool is_headless = number < search->headless_count;
     // A thread cannot go straight from one vendor's context to another's.
     if (search->best)
         search->best->context->make_current(search->best->context, false);
     vb_gpu *gpu = vb_allocate(1, sizeof *gpu, &error);
     if (gpu) {
         gpu->device.number = number;
-        gpu->context = is_egl ? vb_egl_open(number, &error) : vb_hidden_window_open(&error);
+        gpu->context =
+            is_headless ? vb_headless_open(number, &error) : vb_hidden_window_open(&error);
         if (gpu->context && identify(gpu, &error) && search->filter != ANY &&
             gpu->device.software != (search->filter == SOFTWARE))
             vb_fail(&error, VB_NO_DEVICE, "it is %s", gpu->device.renderer);
@@ -108,7 +109,7 @@ static void try_device(device_search *search, unsigned number)
         size_t used = strlen(search->refusals);
         char *end = search->refusals + used;
         size_t room = sizeof search->refusals - used;
-        if (is_egl)
+        if (is_headless)
             (void)snprintf(end, room, "\n  device %u: %s", number, error.message);
         else
             (void)snprintf(end, room, "\n  a hidden window: %s", error.message);
@@ -134,35 +135,35 @@ static void try_all(device_search *search)
 {
     for (unsigned round = 0; round < 2; round++) {
         bool software = round == (search->filter == SOFTWARE ? 0 : 1);
-        for (unsigned number = 0; number < search->egl_count; number++) {
-            if (!is_settled(search, software) && vb_egl_device_is_software(number) == software)
+        for (unsigned number = 0; number < search->headless_count; number++) {
+            if (!is_settled(search, software) && vb_headless_device_is_software(number) == software)
                 try_device(search, number);
         }
     }
     if (!search->best)
-        try_device(search, search->egl_count);
+        try_device(search, search->headless_count);
 }
 
 // A `number` below 0 is the best device that passes the filter.
 static vb_gpu *open_device(device_filter filter, long number, uint64_t skipped, vb_error *error)
 {
-    static const char *const missing[] = {
-        [ANY] =
-            "no usable OpenGL 4.3 device (with no GPU, install libegl-mesa0 and libgl1-mesa-dri)",
-        [HARDWARE] = "no GPU with OpenGL 4.3 (--device auto falls back to llvmpipe)",
-        [SOFTWARE] = "no llvmpipe with OpenGL 4.3 (" VB_HOW_TO_GET_LLVMPIPE ")",
+    const char *const missing[][2] = {
+        [ANY] = {"no usable OpenGL 4.3 device", vb_how_to_get_opengl},
+        [HARDWARE] = {"no GPU with OpenGL 4.3", "--device auto falls back to llvmpipe"},
+        [SOFTWARE] = {"no llvmpipe with OpenGL 4.3", vb_how_to_get_llvmpipe},
     };
     if (!vb_address_space_check(error))
         return NULL;
     vb_lock_take(&platform_lock);
-    device_search search = {filter, skipped, .egl_count = vb_egl_device_count()};
+    device_search search = {filter, skipped, .headless_count = vb_headless_device_count()};
     if (number < 0)
         try_all(&search);
     else
         try_device(&search, (unsigned)number);
     vb_lock_release(&platform_lock);
     if (!search.best)
-        vb_fail(error, VB_NO_DEVICE, "%s%s", missing[filter], search.refusals);
+        vb_fail(error, VB_NO_DEVICE, "%s (%s)%s", missing[filter][0], missing[filter][1],
+                search.refusals);
     else if (make_current(search.best, error))
         return search.best;
     vb_gpu_close(search.best);

@@ -18,16 +18,17 @@ typedef struct {
 
 #define VB_ANY_GPU ((vb_device){.lanes = 32})
 
-// For messages. Under WSL, Mesa's software device is the GPU unless llvmpipe is asked for by name.
-#define VB_HOW_TO_GET_LLVMPIPE \
-    "--device cpu needs libegl-mesa0 and libgl1-mesa-dri, and under WSL GALLIUM_DRIVER=llvmpipe"
+// For messages.
+extern const char vb_how_to_get_opengl[];
+extern const char vb_how_to_get_llvmpipe[];
+#define VB_HOW_TO_GET_LLVMPIPE vb_how_to_get_llvmpipe
 
 // The numbers below this one name devices.
 unsigned vb_device_count(void);
 
 // `choice` is "auto" (or NULL), "gpu", "cpu" or a number. "auto" takes a discrete GPU before any
 // other, and a software renderer last. The new context is current on this thread.
-// The last resort is a hidden GLFW window: close a device on the thread that opened it.
+// The last resort is a hidden window: close a device on the thread that opened it.
 vb_gpu *vb_gpu_open(const char *choice, vb_error *error);
 // As "auto" does, but passes over each device whose number is a bit of `skipped`.
 vb_gpu *vb_gpu_open_next(uint64_t skipped, vb_error *error);

@@ -1,4 +1,4 @@
-// The two ways to get a context. Only context.c uses them.
+// The two ways to get a context. Each system's folder provides them, for context.c.
 #pragma once
 
 #include "base/error.h"
@@ -12,8 +12,9 @@ struct vb_platform_context {
     void (*destroy)(vb_platform_context *context);
 };
 
-unsigned vb_egl_device_count(void);
-bool vb_egl_device_is_software(unsigned number);
-vb_platform_context *vb_egl_open(unsigned number, vb_error *error);
+// Devices that need no window: EGL's.
+unsigned vb_headless_device_count(void);
+bool vb_headless_device_is_software(unsigned number);
+vb_platform_context *vb_headless_open(unsigned number, vb_error *error);
 
 vb_platform_context *vb_hidden_window_open(vb_error *error);

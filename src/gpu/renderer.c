@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <strings.h>
 
 // The first match decides. Layers such as zink and d3d12 quote the name of the device beneath.
 static const struct {
@@ -29,10 +30,18 @@ static const struct {
     {"Radeon Pro", VB_RENDERER_DISCRETE_GPU},
 };
 
+static bool contains(const char *text, const char *part)
+{
+    for (; *text; text++)
+        if (strncasecmp(text, part, strlen(part)) == 0)
+            return true;
+    return false;
+}
+
 vb_renderer_kind vb_renderer_classify(const char *renderer)
 {
     for (size_t i = 0; i < VB_COUNT(known_names); i++) {
-        if (strcasestr(renderer, known_names[i].part))
+        if (contains(renderer, known_names[i].part))
             return known_names[i].kind;
     }
     return VB_RENDERER_GPU;

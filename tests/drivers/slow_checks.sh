@@ -6,7 +6,7 @@ source "$VOLBAKE_SOURCE/tests/drivers/others.sh"
 
 check_digests() {
     dump_shaders
-    bash "$VOLBAKE_SOURCE/tests/bake/test_digests.sh" 2> >(grep -v '^ATTENTION: default value' >&2)
+    cmake -P "$VOLBAKE_SOURCE/tests/bake/test_digests.cmake" 2> >(grep -v '^ATTENTION: default value' >&2)
     glslang_accepts CS
 }
 

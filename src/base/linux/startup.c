@@ -40,6 +40,12 @@ char **vb_startup_expand(const char *word)
     return NULL;
 }
 
+bool vb_startup_is_dropped(const char *word)
+{
+    (void)word;
+    return false;
+}
+
 bool vb_startup_from_desktop(const char *dropped)
 {
     (void)dropped;

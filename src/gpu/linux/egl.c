@@ -2,6 +2,7 @@
 #include "gpu/platform.h"
 
 #include "base/memory.h"
+#include "gpu/context.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -10,6 +11,11 @@
 #include <string.h>
 
 enum { MOST_DEVICES = 63 }; // with the hidden window, each has a bit in a uint64_t
+
+const char vb_how_to_get_opengl[] = "with no GPU, install libegl-mesa0 and libgl1-mesa-dri";
+// Under WSL, Mesa's software device is the GPU unless llvmpipe is asked for by name.
+const char vb_how_to_get_llvmpipe[] =
+    "--device cpu needs libegl-mesa0 and libgl1-mesa-dri, and under WSL GALLIUM_DRIVER=llvmpipe";
 
 typedef struct {
     vb_platform_context base;
@@ -32,12 +38,12 @@ static device_list list_devices(void)
     return list;
 }
 
-unsigned vb_egl_device_count(void)
+unsigned vb_headless_device_count(void)
 {
     return (unsigned)list_devices().count;
 }
 
-bool vb_egl_device_is_software(unsigned number)
+bool vb_headless_device_is_software(unsigned number)
 {
     PFNEGLQUERYDEVICESTRINGEXTPROC query =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
@@ -83,7 +89,7 @@ static EGLContext create_context(EGLDisplay display, bool reports_resets)
     return eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
 }
 
-vb_platform_context *vb_egl_open(unsigned number, vb_error *error)
+vb_platform_context *vb_headless_open(unsigned number, vb_error *error)
 {
     EGLDisplay display =
         eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, list_devices().devices[number], NULL);
