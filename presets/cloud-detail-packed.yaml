@@ -3,6 +3,7 @@ version: 2
 description: Cloud edge detail in one channel, levelled to use the whole range
 size: 32
 format: r8
+look: cloud
 params:
   cells: {value: 2, min: 1, max: 8}     # of the largest layer
 let:

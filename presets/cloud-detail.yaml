@@ -4,6 +4,7 @@ version: 2
 description: Cloud edge detail, with ever finer Worley puffs in red, green and blue
 size: 32
 format: rgba8
+look: cloud
 params:
   cells: {value: 2, min: 1, max: 8}     # of the largest layer
 let:

@@ -4,6 +4,7 @@ version: 2
 description: Cloud shapes in one channel, levelled to use the whole range
 size: 128
 format: r8
+look: cloud
 params:
   cells: {value: 8, min: 2, max: 16}    # of the largest layer
   erosion: {value: 1, min: 0, max: 2}   # how deeply the fine layers cut

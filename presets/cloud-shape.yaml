@@ -4,6 +4,7 @@ version: 2
 description: Cloud shapes, with Perlin-Worley in red and ever finer Worley puffs in green, blue and alpha
 size: 128
 format: rgba8
+look: cloud
 params:
   creases: {value: 1, min: 0.5, max: 3} # how deep the gaps between the puffs are
   fill: {value: 1, min: 0, max: 1.25}   # how far Perlin noise fills them in red

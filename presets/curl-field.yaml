@@ -5,6 +5,7 @@ description: A signed 3D flow without divergence, with x, y and z in red, green 
 size: 64
 format: rgba16f
 vectors: rgb
+look: flow
 params:
   cells: {value: 3, min: 1, max: 12}
   roughness: {value: 0.4, min: 0, max: 1}

@@ -5,6 +5,7 @@ description: Puffy density in red, with its gradient per tile in green, blue and
 size: 128
 format: rgba16f
 vectors: gba
+look: cloud
 params:
   cells: {value: 4, min: 1, max: 8}
   cover: {value: 0.4, min: 0, max: 1}

@@ -4,6 +4,7 @@ version: 2
 description: The signed distance to a stone ring eroded by noise; does not tile
 size: 128
 format: r16f
+look: solid
 params:
   radius: {value: 0.32, min: 0.1, max: 0.33}
   thickness: {value: 0.16, min: 0.08, max: 0.16}

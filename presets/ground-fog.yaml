@@ -3,6 +3,7 @@ version: 2
 description: Rolling fog that thins out with height; tiles on x and z only
 size: [128, 32, 128]
 format: r8
+look: smoke
 params:
   height: {value: 0.5, min: 0.1, max: 1}       # of an average bank
   patchiness: {value: 0.8, min: 0, max: 1}

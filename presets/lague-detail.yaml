@@ -3,6 +3,7 @@ version: 2
 description: Cloud edge detail in the style of Sebastian Lague, as three ever finer Worley mixes
 size: 64
 format: rgba8
+look: cloud
 params:
   scale: {value: 1, min: 0.25, max: 2}      # multiplies the cell counts
   roughness: {value: 1, min: 0, max: 1.5}   # multiplies each channel's persistence

@@ -5,6 +5,7 @@ description: White marble with grey veins, as a colour in red, green and blue an
 size: 128
 format: rgba8
 srgb: true
+look: solid
 params:
   stripes: {value: 1, min: 1, max: 4}
   turbulence: {value: 3, min: 0, max: 8}

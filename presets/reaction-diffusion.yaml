@@ -5,6 +5,7 @@ version: 2
 description: A coral-like Turing pattern, grown from noise by reaction and diffusion
 size: 64
 format: r8
+look: solid
 params:
   spread: {value: 1.4, min: 1, max: 4}      # of the activator, in voxels; sets the width of the folds
   feed: {value: 0, min: -1, max: 1}         # spots below 0, a maze at 0, holes above

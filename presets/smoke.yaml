@@ -4,6 +4,7 @@ version: 2
 description: Curling sheets and threads of smoke
 size: 128
 format: r8
+look: smoke
 params:
   swirl: {value: 0.2, min: 0, max: 0.4}
   thickness: {value: 0.5, min: 0.2, max: 1}
