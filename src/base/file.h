@@ -51,6 +51,8 @@ char *vb_path_beside(const char *file,
 const char *vb_path_base_name(const char *path); // points into `path`
 char *vb_path_stem(const char *path);            // the base name without its extension
 char *vb_path_in_folder(const char *folder, const char *path); // unless `path` is absolute
+// The length of what ties a path to a place, such as "/" or "C:\". 0 for a relative path.
+size_t vb_path_root_length(const char *path);
 // Whether it is the device that discards what is written to it.
 bool vb_path_is_null(const char *path);
 bool vb_path_exists(const char *path);

@@ -15,7 +15,7 @@ bool vb_path_fail(vb_error *error, const char *verb, const char *path)
 
 const char *vb_path_base_name(const char *path)
 {
-    const char *name = path + vb_system_root_length(path);
+    const char *name = path + vb_path_root_length(path);
     for (const char *separator; (separator = strpbrk(name, vb_system_separators));)
         name = separator + 1;
     return name;
@@ -31,14 +31,13 @@ char *vb_path_stem(const char *path)
 
 char *vb_path_in_folder(const char *folder, const char *path)
 {
-    return vb_system_root_length(path) ? vb_string_printf("%s", path)
-                                       : vb_string_printf("%s/%s", folder, path);
+    return vb_path_root_length(path) ? vb_string_printf("%s", path)
+                                     : vb_string_printf("%s/%s", folder, path);
 }
 
 char *vb_path_beside(const char *file, const char *relative)
 {
-    int folder =
-        file && !vb_system_root_length(relative) ? (int)(vb_path_base_name(file) - file) : 0;
+    int folder = file && !vb_path_root_length(relative) ? (int)(vb_path_base_name(file) - file) : 0;
     return vb_string_printf("%.*s%s", folder, file ? file : "", relative);
 }
 
@@ -75,7 +74,7 @@ uint64_t vb_path_stamp(const char *path)
 static char *identify_missing(const char *path)
 {
     const char *name = vb_path_base_name(path);
-    bool is_in_root = name == path + vb_system_root_length(path);
+    bool is_in_root = name == path + vb_path_root_length(path);
     char *folder = vb_string_printf("%.*s", (int)(name - path) - !is_in_root, path);
     char *identity = vb_path_identity(folder);
     free(folder);
@@ -97,7 +96,7 @@ char *vb_path_identity(const char *path)
         identity = vb_string_printf("-");
     else if (vb_system_path_status(end, &status))
         identity = vb_string_printf("%" PRIx64 ":%" PRIx64, status.disk, status.number);
-    else if (vb_system_found_nothing() && *path && end[vb_system_root_length(end)])
+    else if (vb_system_found_nothing() && *path && end[vb_path_root_length(end)])
         identity = identify_missing(end);
     else
         identity = vb_string_printf("?%s", end);
@@ -119,7 +118,7 @@ bool vb_folder_create(const char *path, vb_error *error)
 {
     char *walk = vb_string_printf("%s/", path);
     bool ok = true;
-    for (char *at = walk + vb_system_root_length(walk);
+    for (char *at = walk + vb_path_root_length(walk);
          ok && (at = strpbrk(at, vb_system_separators)); at++) {
         char separator = *at;
         *at = '\0';

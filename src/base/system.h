@@ -25,8 +25,6 @@ typedef struct {
 } vb_file_status;
 
 extern const char vb_system_separators[];
-// The length of what ties a path to a place, such as "/" or "C:\". 0 for a relative path.
-size_t vb_system_root_length(const char *path);
 // Follows links.
 bool vb_system_path_status(const char *path, vb_file_status *status);
 // Where a chain of links ends, whether or not a file is there. A link to an open descriptor, as

@@ -67,6 +67,7 @@ int main(int count, char **arguments)
     bool ok = cli_parse(words, &options, &error);
     cli_set_quiet(options.quiet);
     ok = ok && run(&options, &error);
+    fflush(stdout);
     if (!ok)
         cli_print_error(&error);
     if (!ok && from_desktop) {

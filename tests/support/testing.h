@@ -7,3 +7,6 @@
 #include <stdint.h>
 
 #include <cmocka.h>
+
+// With all that is in it. It may be the working folder.
+void remove_folder(const char *path);

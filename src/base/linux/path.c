@@ -16,7 +16,7 @@ enum { MAX_LINKS = 40 };
 
 const char vb_system_separators[] = "/";
 
-size_t vb_system_root_length(const char *path)
+size_t vb_path_root_length(const char *path)
 {
     return path[0] == '/';
 }

@@ -24,7 +24,7 @@ static size_t past_names(const char *path, size_t at, int count)
     return at;
 }
 
-size_t vb_system_root_length(const char *path)
+size_t vb_path_root_length(const char *path)
 {
     if (isalpha((unsigned char)path[0]) && path[1] == ':')
         return 2U + is_separator(path[2]);

@@ -1,8 +1,8 @@
 #include "base/startup.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/process.h"
-#include "base/system.h"
 #include "base/windows/console.h"
 #include "base/windows/wide.h"
 
@@ -18,6 +18,9 @@ void vb_startup_prepare(void)
     for (size_t i = 0; i < 3; i++)
         if (_fileno(streams[i]) >= 0)
             _setmode(_fileno(streams[i]), _O_BINARY);
+    // A console can garble a character that arrives in pieces.
+    if (vb_is_terminal(stdout))
+        setvbuf(stdout, NULL, _IOFBF, VB_MIB);
     vb_console_prepare();
     atexit(vb_console_restore);
 }
@@ -52,7 +55,7 @@ bool vb_startup_from_desktop(const char *dropped)
     bool is_shown = start.dwFlags & STARTF_USESHOWWINDOW && start.wShowWindow != SW_HIDE;
     if (!is_shown || !vb_is_terminal(stderr) || GetConsoleProcessList(&process, 1) != 1)
         return false;
-    if (dropped && vb_system_root_length(dropped)) {
+    if (dropped && vb_path_root_length(dropped)) {
         char *folder = vb_path_beside(dropped, ".");
         wchar_t *wide = vb_wide_path(folder);
         SetCurrentDirectoryW(wide);

@@ -43,7 +43,7 @@ static int compare(const void *a, const void *b)
 // Expands the first name that has a wildcard, and then the rest.
 static void expand(const char *word, char ***paths)
 {
-    const char *wildcard = strpbrk(word + vb_system_root_length(word), "*?");
+    const char *wildcard = strpbrk(word + vb_path_root_length(word), "*?");
     if (!wildcard) {
         if (vb_path_exists(word))
             arrput(*paths, vb_string_printf("%s", word));
