@@ -12,6 +12,14 @@ if(VOLBAKE_VIEWER)
 endif()
 pkg_check_modules(VOLBAKE_SYSTEM REQUIRED IMPORTED_TARGET ${modules})
 
+# Only OpenEXR's C library: its C++ ones would slow every start.
+pkg_check_modules(VOLBAKE_OPENEXR REQUIRED OpenEXR>=3.1)
+list(FILTER VOLBAKE_OPENEXR_LIBRARIES INCLUDE REGEX OpenEXRCore)
+list(FILTER VOLBAKE_OPENEXR_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore)
+list(PREPEND VOLBAKE_SYSTEM_LIBRARIES ${VOLBAKE_OPENEXR_LIBRARIES})
+target_include_directories(PkgConfig::VOLBAKE_SYSTEM INTERFACE ${VOLBAKE_OPENEXR_INCLUDE_DIRS})
+target_link_libraries(PkgConfig::VOLBAKE_SYSTEM INTERFACE ${VOLBAKE_OPENEXR_LINK_LIBRARIES})
+
 find_program(VOLBAKE_GLAD glad REQUIRED DOC "The generator of glad 2")
 set(glad "${PROJECT_BINARY_DIR}/glad")
 set(extensions GL_ARB_buffer_storage GL_ARB_get_texture_sub_image GL_ARB_robustness

@@ -6,43 +6,54 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Stored files have these, so they cannot change.
+const char *const vb_atlas_keys[VB_ATLAS_TEXTS] = {"volbake.atlas", VB_RECIPE_KEY, VB_VECTORS_KEY};
+
 // The atlas's longer side, or 0 if those columns give none that loads.
-static uint32_t longer_side(const vb_output *output, uint32_t columns)
+static uint64_t longer_side(vb_size size, uint64_t columns)
 {
-    const uint32_t *size = output->volume.size.axis;
-    if (size[2] % columns)
-        return 0;
-    uint32_t rows = size[2] / columns;
-    uint32_t side = VB_MAX(columns * size[0], rows * size[1]);
-    return side <= VB_MAX_ATLAS_SIDE ? side : 0;
+    uint64_t side =
+        VB_MAX(columns * size.axis[0], vb_divide_up(size.axis[2], columns) * size.axis[1]);
+    return side <= VB_MAX_ATLAS_SIDE && columns <= size.axis[2] ? side : 0;
 }
 
-uint32_t vb_atlas_columns(const vb_output *output, vb_error *error)
+// 0 if there is none.
+static uint32_t squarest_columns(vb_size size, bool full)
 {
-    if (output->columns && longer_side(output, output->columns))
-        return output->columns;
-    const uint32_t *size = output->volume.size.axis;
     uint32_t best = 0;
-    vb_text choices = {0};
-    for (uint32_t columns = 1; columns <= size[2]; columns++) {
-        uint32_t side = longer_side(output, columns);
-        if (side)
-            vb_text_printf(&choices, "%s%u", best ? ", " : "", columns);
-        if (side && (!best || side <= longer_side(output, best)))
+    for (uint32_t columns = 1; columns <= size.axis[2]; columns++) {
+        uint64_t side = full && size.axis[2] % columns ? 0 : longer_side(size, columns);
+        if (side && (!best || side <= longer_side(size, best)))
             best = columns;
     }
+    return best;
+}
+
+vb_atlas_grid vb_atlas_grid_of(const vb_output *output, vb_error *error)
+{
+    vb_size size = output->volume.size;
+    uint32_t best = squarest_columns(size, true);
+    best = best ? best : squarest_columns(size, false);
+    uint32_t columns = output->columns ? output->columns : best;
     if (!best)
         vb_fail(error, VB_BAD_INPUT,
-                "cannot write %s: no full grid of %u slices of %ux%u stays within %d pixels a "
-                "side; use a smaller size, a depth with more divisors, or .ktx2",
-                output->path, size[2], size[0], size[1], VB_MAX_ATLAS_SIDE);
-    else if (output->columns)
+                "cannot write %s: no grid of %u slices of %ux%u stays within %d pixels a side; use "
+                "a smaller size, numbered slices with " VB_SLICE_PLACEHOLDER
+                " in the name, or .ktx2",
+                output->path, size.axis[2], size.axis[0], size.axis[1], VB_MAX_ATLAS_SIDE);
+    else if (!longer_side(size, columns))
         vb_fail(error, VB_BAD_INPUT,
-                "cannot write %s in %u columns: they must divide the depth of %u, within %d "
-                "pixels a side; use --columns %s",
-                output->path, output->columns, size[2], VB_MAX_ATLAS_SIDE, choices.data);
-    vb_text_free(&choices);
-    return output->columns ? 0 : best;
+                "cannot write %s in %u columns: they can be at most the depth of %u, and the image "
+                "at most %d pixels a side; use --columns %u",
+                output->path, columns, size.axis[2], VB_MAX_ATLAS_SIDE, best);
+    else
+        return (vb_atlas_grid){columns, (uint32_t)vb_divide_up(size.axis[2], columns)};
+    return (vb_atlas_grid){0};
+}
+
+bool vb_atlas_check(const vb_output *output, vb_error *error)
+{
+    return vb_atlas_grid_of(output, error).columns != 0;
 }
 
 static void keep_channels(vb_pixel_format *encoding, unsigned channels)
@@ -52,7 +63,7 @@ static void keep_channels(vb_pixel_format *encoding, unsigned channels)
             *letter = 'x';
 }
 
-static bool read_note(const vb_file *file, const char *note, vb_size *size, unsigned *channels,
+static bool read_note(vb_file_layout *stored, const char *note, vb_size *size, unsigned *channels,
                       vb_error *error)
 {
     const char *space = strchr(note, ' ');
@@ -61,7 +72,12 @@ static bool read_note(const vb_file *file, const char *note, vb_size *size, unsi
     bool ok =
         *channels >= 1 && *channels <= 4 && vb_size_parse(size_text, true, size, &(vb_error){0});
     free(size_text);
-    return ok || vb_read_fail(file, error, "its " VB_ATLAS_KEY " text is damaged");
+    const char *slices = strstr(note, " slices=");
+    if (slices)
+        stored->slice_count = (uint32_t)strtoul(strchr(slices, '=') + 1, NULL, 10);
+    stored->volume.flipbook = strstr(note, " flipbook") != NULL;
+    return ok || vb_read_fail(stored->file, error, "its %s text is damaged",
+                              vb_atlas_keys[VB_ATLAS_NOTE]);
 }
 
 // Of an atlas of which only the columns are known.
@@ -72,12 +88,22 @@ static vb_size square_tiles(uint32_t width, uint32_t height, uint32_t columns)
         {side, side, (uint32_t)VB_MIN((uint64_t)VB_MAX(height / side, 1) * columns, UINT32_MAX)}};
 }
 
-bool vb_atlas_describe(vb_file_layout *stored, uint32_t width, uint32_t height, const char *note,
-                       const vb_layout *layout, vb_error *error)
+bool vb_atlas_describe(vb_file_layout *stored, uint32_t width, uint32_t height,
+                       const char *const texts[VB_ATLAS_TEXTS], const vb_layout *layout,
+                       vb_error *error)
 {
+    const char *note = texts ? texts[VB_ATLAS_NOTE] : NULL;
+    if (texts && texts[VB_ATLAS_VECTORS] &&
+        !vb_file_layout_set_vectors(stored, texts[VB_ATLAS_VECTORS], error))
+        return false;
+    if (texts && texts[VB_ATLAS_RECIPE])
+        stored->recipe = vb_string_printf("%s", texts[VB_ATLAS_RECIPE]);
+    // volbake stores a lone red channel as grey.
+    if (note && strcmp(stored->encoding.order, "l") == 0)
+        stored->encoding.order[0] = 'r';
     vb_size size = {{width, height, 1}};
     unsigned channels = 4;
-    if (note && !read_note(stored->file, note, &size, &channels, error))
+    if (note && !read_note(stored, note, &size, &channels, error))
         return false;
     if (layout->size.axis[0])
         size = layout->size;

@@ -12,9 +12,11 @@ typedef struct {
     vb_volume volume;
     const char *recipe; // stored where the container has room; may be NULL
     int zstd_level;     // 0 for none
-    uint32_t columns;   // of a PNG atlas; 0 chooses
+    uint32_t columns;   // of an atlas; 0 chooses
     uint32_t row_align;
     uint32_t slice_align;
+    bool turned;             // the user chose the order of its axes
+    uint32_t slice_count;    // of the volume that it is one numbered slice of; else 0
     const vb_target *target; // these two are set by vb_target_fit
     bool engine_makes_mips;
 } vb_output;
@@ -45,9 +47,6 @@ vb_sink *vb_output_open(const vb_output *output, vb_file ***files, vb_error *err
 // Appends to two stb_ds arrays the paths that vb_output_open would write: the output itself or its
 // numbered slices, and the files beside those. Release them with vb_strings_free. Creates nothing.
 void vb_output_files(const vb_output *output, char ***voxel_files, char ***side_files);
-// Appends to the stb_ds array each path beside its own that vb_output_open would write. Release
-// them with vb_strings_free. Creates nothing.
-void vb_output_side_files(const vb_output *output, char ***paths);
 
 // Appends a line for each fact about the volume that the container has no room for.
 void vb_output_note_losses(const vb_output *output, vb_text *notes);
@@ -57,9 +56,7 @@ void vb_output_note_losses(const vb_output *output, vb_text *notes);
 enum { VB_SIGNATURE_BYTES = 352 };
 bool vb_looks_like_volume(const void *start, size_t size);
 
-// The same, but it also knows the kinds that have no signature, from the name and the length of the
-// whole file. It looks at no more than VB_SIGNATURE_BYTES.
-bool vb_is_volume_file(const vb_file *file, const void *start, size_t size);
+#define vb_is_volume_file(file, start, size) vb_looks_like_volume(start, size)
 
 // Whether the path is a folder or has VB_SLICE_PLACEHOLDER, and so needs vb_source_open. The source
 // lists every slice in `data_files`.

@@ -189,17 +189,21 @@ static bool parse(vb_file_layout *stored, vb_error *error)
     if (is_dx10 ? !read_dxgi_format(stored, extra.format, error)
                 : !read_old_pixel_format(stored, &header.pixel, error))
         return false;
-    if (header.caps2 & CAP2_CUBE || extra.misc & MISC_CUBE || extra.array_size > 1)
-        return vb_read_fail(stored->file, error, "it is an array or a cube map, not a volume");
-
     bool deep = is_dx10 ? extra.dimension == TEXTURE_3D
                         : header.depth && (header.flags & HAS_DEPTH || header.caps2 & CAP2_VOLUME);
+    if (header.caps2 & CAP2_CUBE || extra.misc & MISC_CUBE || (deep && extra.array_size > 1))
+        return vb_read_fail(stored->file, error, "it is a cube map or an array of volumes");
     uint64_t size[3] = {header.width, header.height, deep ? header.depth : 1};
     if (!vb_file_layout_set_size(stored, size, header.levels, error))
         return false;
-    vb_place_levels(&stored->volume, sizeof header + (is_dx10 ? sizeof extra : 0), 0, 0,
-                    stored->levels);
-    return true;
+    uint64_t start = sizeof header + (is_dx10 ? sizeof extra : 0);
+    uint64_t end = vb_place_levels(&stored->volume, start, 0, 0, stored->levels);
+    if (extra.array_size <= 1)
+        return true;
+    // An array's layers are slices, and each is followed by its own mips.
+    stored->levels[0].slices = size[2] = extra.array_size;
+    stored->levels[0].slice_stride = end - start;
+    return vb_file_layout_set_size(stored, size, 1, error);
 }
 
 vb_source *vb_dds_read(vb_file *file, const vb_layout *layout, vb_error *error)

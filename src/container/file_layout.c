@@ -60,7 +60,10 @@ static uint64_t read_staged(layout_source *self, unsigned level, uint64_t first,
     uint64_t start = vb_placement_row(placed, first);
     uint64_t taken = 1;
     // The cache tells a full pass by the bytes that were read, so gaps between rows must not be.
-    uint64_t most = self->stored.cache.decoder ? vb_placement_run(placed, first, count) : count;
+    // In an atlas, other slices fill those gaps.
+    uint64_t most = self->stored.cache.decoder || placed->columns > 1
+                        ? vb_placement_run(placed, first, count)
+                        : count;
     while (taken < most &&
            vb_placement_row(placed, first + taken) - start + placed->row_bytes <= STAGE_BYTES)
         taken++;
@@ -160,8 +163,9 @@ vb_source *vb_file_layout_open(vb_file_layout *stored, bool parsed, vb_error *er
         release(stored);
         return NULL;
     }
-    self->source = (vb_source){stored->volume, stored->recipe,     layout_read,
-                               layout_destroy, stored->data_files, stored->may_be_atlas};
+    self->source =
+        (vb_source){stored->volume,     stored->recipe,       layout_read,        layout_destroy,
+                    stored->data_files, stored->may_be_atlas, stored->slice_count};
     vb_volume *volume = &self->source.volume;
     const vb_format *format = volume->format = vb_pixel_format_nearest(stored->encoding);
     char *luminance = strchr(stored->encoding.order, 'l');

@@ -10,8 +10,9 @@ typedef struct {
     vb_file *file;
     bool owns_file;
     char *recipe;      // may be NULL
-    char **data_files; // as in vb_source, like the next
+    char **data_files; // as in vb_source, like the next two
     bool may_be_atlas;
+    uint32_t slice_count;
     vb_pixel_format encoding;
     vb_format shape;  // vb_pixel_format_shape of the encoding
     vb_volume volume; // with `shape` as its format

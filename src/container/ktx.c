@@ -90,10 +90,13 @@ vb_ktx_shape vb_ktx_shape_of(const vb_volume *volume)
 
 bool vb_ktx_describe(vb_file_layout *stored, vb_ktx_shape shape, vb_error *error)
 {
-    if (shape.layers > 1 || shape.faces != 1)
+    bool is_array = shape.layers > 1;
+    if (shape.faces != 1 || (is_array && shape.depth > 1))
         return vb_read_fail(stored->file, error,
-                            "it is an array or a cube map (%u layers, %u faces), not a volume",
+                            "it is a cube map or an array of volumes (%u layers, %u faces)",
                             shape.layers, shape.faces);
-    uint64_t size[3] = {shape.width, VB_MAX(shape.height, 1), VB_MAX(shape.depth, 1)};
-    return vb_file_layout_set_size(stored, size, shape.levels, error);
+    // An array's layers are slices. Its mips keep every layer, so they are not a volume's.
+    uint64_t size[3] = {shape.width, VB_MAX(shape.height, 1),
+                        is_array ? shape.layers : VB_MAX(shape.depth, 1)};
+    return vb_file_layout_set_size(stored, size, is_array ? 1 : shape.levels, error);
 }

@@ -1,7 +1,9 @@
 // Writing: what is the same for all containers.
 #include "base/memory.h"
+#include "container/engine.h"
+#include "container/slices.h"
 #include "container/table.h"
-#include "container/target.h"
+#include "volume/grids.h"
 
 #include <stb_ds.h>
 #include <stdio.h>
@@ -24,14 +26,16 @@ static bool refuse(const vb_output *output, const char *problem, unsigned flags,
 
 static unsigned flag_of(const vb_format *format)
 {
-    static const unsigned flags[] = {[VB_HALF] = VB_HOLDS_HALF, [VB_FLOAT] = VB_HOLDS_FLOAT};
-    return format->compressed ? VB_HOLDS_BC : flags[format->component];
+    return format->compressed ? VB_HOLDS_BC : 1U << format->component;
 }
 
+// The same component, or else the widest.
 static const vb_format *nearest_format(const vb_container *kind, const vb_format *format)
 {
-    vb_component widest = kind->flags & VB_HOLDS_FLOAT ? VB_FLOAT : VB_UNORM16;
-    return vb_format_for(format->channels, format->compressed ? VB_UNORM8 : widest);
+    unsigned component = kind->flags & 1U << format->component ? format->component : VB_FLOAT;
+    while (!(kind->flags & 1U << component))
+        component--;
+    return vb_format_for(format->channels, (vb_component)component);
 }
 
 bool vb_output_check(const vb_output *output, vb_error *error)
@@ -39,6 +43,14 @@ bool vb_output_check(const vb_output *output, vb_error *error)
     const vb_container *kind = vb_container_for_path(output->path);
     if (!kind || !kind->write)
         return refuse(output, "the extension picks the container, and must be", 0, error);
+
+    if (vb_is_slice_pattern(output->path))
+        return vb_slices_check(output, error);
+    if (kind->flags & VB_IS_FIELD && output->volume.flipbook)
+        return vb_fail(error, VB_BAD_INPUT,
+                       "cannot write %s: %s would take the frames for a third direction in space; "
+                       "put {frame} in the name, or write an image",
+                       output->path, kind->title);
 
     const vb_format *format = output->volume.format;
     unsigned needs = flag_of(format) | (output->volume.levels > 1 ? VB_HOLDS_MIPS : 0);
@@ -119,7 +131,15 @@ static char *engine_settings(const vb_target *target, const vb_output *output, v
     if (!target->settings || !vb_target_loads(target, output->path))
         return NULL;
     char *path = vb_string_printf("%s%s", output->path, target->settings);
-    if (target->write_settings(output, path, settings, error) && settings->length > 0)
+    bool ok = vb_engine_read_settings(path, settings, error);
+    char *old = vb_string_printf("%s", ok ? settings->data : "");
+    if (ok)
+        target->edit_settings(output, settings);
+    // With the target it is one of the command's files, whether or not it changes.
+    ok = ok && settings->length > 0 &&
+         (output->target == target || strcmp(old, settings->data) != 0);
+    free(old);
+    if (ok)
         return path;
     free(path);
     return NULL;
@@ -131,7 +151,7 @@ static bool add_engine_settings(const vb_output *output, vb_file ***files, vb_er
     for (size_t i = 0; ok && i < vb_target_count; i++) {
         vb_text settings = {0};
         vb_error cause = {0};
-        char *path = engine_settings(&vb_targets[i], output, &settings, &cause);
+        char *path = engine_settings(vb_targets[i], output, &settings, &cause);
         if (path) {
             vb_file *file = vb_output_add_file(path, files, error);
             ok = file && vb_file_write(file, 0, settings.data, settings.length, error);
@@ -144,12 +164,19 @@ static bool add_engine_settings(const vb_output *output, vb_file ***files, vb_er
     return ok;
 }
 
+static vb_sink *open_writer(const vb_output *output, vb_file ***files, vb_error *error)
+{
+    if (vb_is_slice_pattern(output->path))
+        return vb_slices_write(output, files, error);
+    vb_file *file = vb_output_add_file(output->path, files, error);
+    if (!file || !add_engine_settings(output, files, error))
+        return NULL;
+    return vb_container_for_path(output->path)->write(output, file, files, error);
+}
+
 vb_sink *vb_output_open(const vb_output *output, vb_file ***files, vb_error *error)
 {
     if (!vb_output_check(output, error))
-        return NULL;
-    vb_file *file = vb_output_add_file(output->path, files, error);
-    if (!file || !add_engine_settings(output, files, error))
         return NULL;
     counting_sink *self = vb_allocate(1, sizeof *self, error);
     if (!self)
@@ -157,31 +184,56 @@ vb_sink *vb_output_open(const vb_output *output, vb_file ***files, vb_error *err
     self->sink = (vb_sink){counting_write, counting_finish, counting_destroy};
     for (unsigned level = 0; level < output->volume.levels; level++)
         self->missing[level] = vb_row_count(&output->volume, level);
-    self->writer = vb_container_for_path(output->path)->write(output, file, files, error);
+    self->writer = open_writer(output, files, error);
     if (self->writer)
         return &self->sink;
     free(self);
     return NULL;
 }
 
-void vb_output_files(const vb_output *output, char ***voxel_files, char ***side_files)
-{
-    arrput(*voxel_files, vb_string_printf("%s", output->path));
-    vb_output_side_files(output, side_files);
-}
-
-void vb_output_side_files(const vb_output *output, char ***paths)
+static void add_side_files(const vb_output *output, char ***paths)
 {
     const vb_container *kind = vb_container_for_path(output->path);
     if (kind && kind->data_path)
         arrput(*paths, kind->data_path(output->path));
     for (size_t i = 0; i < vb_target_count; i++) {
         vb_text settings = {0};
-        char *path = engine_settings(&vb_targets[i], output, &settings, &(vb_error){0});
+        char *path = engine_settings(vb_targets[i], output, &settings, &(vb_error){0});
         if (path)
             arrput(*paths, path);
         vb_text_free(&settings);
     }
+}
+
+void vb_output_files(const vb_output *output, char ***voxel_files, char ***side_files)
+{
+    bool numbered = vb_is_slice_pattern(output->path);
+    for (uint32_t z = 0; z < (numbered ? output->volume.size.axis[2] : 1); z++) {
+        char *path = vb_name_with_number(output->path, VB_SLICE_PLACEHOLDER, z);
+        vb_output one = numbered ? vb_slice_output(output, path, z) : *output;
+        add_side_files(&one, side_files);
+        arrput(*voxel_files, path);
+    }
+}
+
+static void note_unwritten_channels(const vb_volume *volume, const char *name, vb_text *notes)
+{
+    vb_grid field = vb_volume_field(volume);
+    for (unsigned c = 0; c < volume->format->channels; c++)
+        if (c < field.first || c >= field.first + field.count)
+            vb_text_printf(notes,
+                           "%s holds one vector for each voxel, so it leaves out the channel %c\n",
+                           name, "rgba"[c]);
+}
+
+static void note_older_slices(const vb_output *output, vb_text *notes)
+{
+    char *next =
+        vb_name_with_number(output->path, VB_SLICE_PLACEHOLDER, output->volume.size.axis[2]);
+    if (vb_path_exists(next))
+        vb_text_printf(notes, "%s and any later slices are not of this volume; delete them\n",
+                       next);
+    free(next);
 }
 
 void vb_output_note_losses(const vb_output *output, vb_text *notes)
@@ -191,13 +243,17 @@ void vb_output_note_losses(const vb_output *output, vb_text *notes)
     const char *name = strcmp(output->path, "-") == 0 ? "standard output" : output->path;
     if (!kind)
         return;
+    if (kind->flags & VB_IS_ONE_FIELD)
+        note_unwritten_channels(volume, name, notes);
+    if (vb_is_slice_pattern(output->path))
+        note_older_slices(output, notes);
     if (volume->space.dimension && !volume->space.size_only && !(kind->flags & VB_HOLDS_SPACE))
         vb_text_printf(
             notes, "%s has no room for the voxels' spacing and origin; .nrrd keeps them\n", name);
     bool rgba8_only = kind->flags & VB_LABELS_SRGB_RGBA8;
     bool labelled = kind->flags & VB_LABELS_SRGB ||
                     (rgba8_only && volume->format == vb_format_for(4, VB_UNORM8));
-    if (volume->srgb && !labelled)
+    if (volume->srgb && !labelled && !output->target)
         vb_text_printf(notes,
                        "%s has no room for the label that its colour is sRGB; %s.ktx2 keeps it\n",
                        name, rgba8_only ? "rgba8 or " : "");

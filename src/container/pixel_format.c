@@ -145,7 +145,11 @@ static inline void convert_lane(lane l, vb_scalar scalar, bool swap, size_t byte
 // A constant size lets the compiler turn each memcpy into one move.
 static void convert_sized_lane(lane l, vb_scalar scalar, bool swap)
 {
-    if (vb_scalar_bytes(scalar) == 1)
+    if (scalar == VB_U8)
+        convert_lane(l, VB_U8, false, 1);
+    else if (scalar == VB_F32 && !swap)
+        convert_lane(l, VB_F32, false, 4);
+    else if (vb_scalar_bytes(scalar) == 1)
         convert_lane(l, scalar, false, 1);
     else if (vb_scalar_bytes(scalar) == 2)
         convert_lane(l, scalar, swap, 2);
@@ -155,9 +159,23 @@ static void convert_sized_lane(lane l, vb_scalar scalar, bool swap)
         convert_lane(l, scalar, swap, 8);
 }
 
+void vb_swap_red_and_blue(const uint8_t *restrict from, size_t count, uint8_t *restrict to)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, from + 4 * i, sizeof word);
+        word = (word & 0xFF00FF00) | (word >> 16 & 0xFF) | (word & 0xFF) << 16;
+        memcpy(to + 4 * i, &word, sizeof word);
+    }
+}
+
 void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, bool planar,
                              size_t count, uint8_t *voxels)
 {
+    if (!planar && encoding.scalar == VB_U8 && strcmp(encoding.order, "bgra") == 0) {
+        vb_swap_red_and_blue(stored, count, voxels);
+        return;
+    }
     const vb_format *format = vb_pixel_format_nearest(encoding);
     for (size_t c = 0; c < format->channels; c++) {
         const char *letter = strchr(encoding.order, "rgba"[c]);

@@ -64,3 +64,5 @@ bool vb_pixel_format_needs_converting(vb_pixel_format encoding);
 // To the nearest format. If `planar`, the `count` values of each component lie together.
 void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, bool planar,
                              size_t count, uint8_t *voxels);
+// Between rgba8 and bgra8.
+void vb_swap_red_and_blue(const uint8_t *restrict from, size_t count, uint8_t *restrict to);

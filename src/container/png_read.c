@@ -163,21 +163,14 @@ static const char *text_under(const png_decoder *self, const char *key)
 static bool describe(png_decoder *self, vb_file_layout *stored, const vb_layout *layout,
                      vb_error *error)
 {
-    const char *note = text_under(self, VB_ATLAS_KEY);
-    unsigned channels = png_get_channels(self->png, self->info);
+    const char *texts[VB_ATLAS_TEXTS];
+    for (size_t i = 0; i < VB_ATLAS_TEXTS; i++)
+        texts[i] = text_under(self, vb_atlas_keys[i]);
     vb_scalar scalar = png_get_bit_depth(self->png, self->info) == 16 ? VB_U16 : VB_U8;
-    // volbake stores a lone red channel as grey.
-    stored->encoding = note && channels == 1 ? vb_pixel_format_rgba(scalar, 1)
-                                             : vb_pixel_format_image(scalar, channels);
+    stored->encoding = vb_pixel_format_image(scalar, png_get_channels(self->png, self->info));
     stored->encoding.big_endian = true;
     stored->volume.srgb = png_get_valid(self->png, self->info, PNG_INFO_sRGB);
-    const char *vectors = text_under(self, VB_VECTORS_KEY);
-    if (vectors && !vb_file_layout_set_vectors(stored, vectors, error))
-        return false;
-    const char *recipe = text_under(self, VB_RECIPE_KEY);
-    if (recipe)
-        stored->recipe = vb_string_printf("%s", recipe);
-    if (!vb_atlas_describe(stored, png_get_image_width(self->png, self->info), self->height, note,
+    if (!vb_atlas_describe(stored, png_get_image_width(self->png, self->info), self->height, texts,
                            layout, error))
         return false;
     self->rows.row_bytes = png_get_rowbytes(self->png, self->info);

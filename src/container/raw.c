@@ -4,6 +4,10 @@
 #include "container/row_writer.h"
 #include "container/table.h"
 
+#include <stdio.h>
+
+enum { LIKELY_HEADER_BYTES = 4096 };
+
 // Far above any device's need, and low enough that no size overflows.
 #define MAX_ALIGN (1U << 30)
 
@@ -45,11 +49,32 @@ static bool count_levels(vb_file_layout *stored, const vb_layout *layout, vb_err
             return true;
         }
     }
+    uint64_t needed = vb_placement_bytes(&stored->levels[0]);
+    char advice[96] = "check the size, format and alignment that were given for it";
+    if (layout->offset)
+        snprintf(advice, sizeof advice, "check the size, the format and the offset of %" PRIu64,
+                 layout->offset);
+    else if (size > needed && size - needed <= LIKELY_HEADER_BYTES)
+        snprintf(advice, sizeof advice, "if the rest is a header, give --input-offset %" PRIu64,
+                 size - needed);
     return vb_read_fail(stored->file, error,
-                        "it has %" PRIu64 " bytes, but %ux%ux%u %s takes %" PRIu64
-                        "; check the size, format and alignment that were given for it",
-                        size, volume->size.axis[0], volume->size.axis[1], volume->size.axis[2],
-                        layout->format->name, vb_placement_bytes(&stored->levels[0]));
+                        "it has %" PRIu64 " bytes, but %ux%ux%u %s takes %" PRIu64 "; %s", size,
+                        volume->size.axis[0], volume->size.axis[1], volume->size.axis[2],
+                        layout->format->name, needed, advice);
+}
+
+static bool describe(vb_file_layout *stored, const vb_layout *layout, vb_error *error)
+{
+    const uint32_t *size = layout->size.axis;
+    stored->encoding = vb_pixel_format_of(layout->format);
+    return check_alignment(layout->row_align, layout->slice_align, error) &&
+           vb_file_layout_set_size(stored, (uint64_t[]){size[0], size[1], size[2]}, 1, error) &&
+           count_levels(stored, layout, error);
+}
+
+bool vb_raw_fits(vb_file *file, const vb_layout *layout)
+{
+    return layout->format && describe(&(vb_file_layout){.file = file}, layout, &(vb_error){0});
 }
 
 vb_source *vb_raw_read(vb_file *file, const vb_layout *layout, vb_error *error)
@@ -61,11 +86,6 @@ vb_source *vb_raw_read(vb_file *file, const vb_layout *layout, vb_error *error)
                 vb_file_path(file));
         return NULL;
     }
-    vb_file_layout stored = {.file = file, .encoding = vb_pixel_format_of(layout->format)};
-    const uint32_t *size = layout->size.axis;
-    bool parsed =
-        check_alignment(layout->row_align, layout->slice_align, error) &&
-        vb_file_layout_set_size(&stored, (uint64_t[]){size[0], size[1], size[2]}, 1, error) &&
-        count_levels(&stored, layout, error);
-    return vb_file_layout_open(&stored, parsed, error);
+    vb_file_layout stored = {.file = file};
+    return vb_file_layout_open(&stored, describe(&stored, layout, error), error);
 }

@@ -16,7 +16,7 @@ typedef struct {
     // Padded rows gather here, since a system call for each would be slow.
     uint64_t stage_offset;
     size_t staged;
-    uint8_t stage[STAGE_BYTES];
+    _Alignas(float) uint8_t stage[STAGE_BYTES];
 } row_writer;
 
 static bool flush(row_writer *self, vb_error *error)
@@ -58,6 +58,47 @@ static bool write_padded(row_writer *self, const vb_placement *level, uint64_t f
     return flush(self, error);
 }
 
+static bool write_encoded(row_writer *self, unsigned level, uint64_t first, uint64_t count,
+                          const uint8_t *rows, vb_error *error)
+{
+    const vb_placement *placed = &self->plan.levels[level];
+    uint64_t row_bytes = vb_row_bytes(&self->plan.volume, level);
+    uint64_t most = STAGE_BYTES / placed->row_bytes;
+    self->stage_offset = vb_placement_row(placed, first);
+    for (uint64_t done = 0; done < count; done += most) {
+        uint64_t taken = VB_MIN(most, count - done);
+        self->plan.encode(&self->plan.volume, rows + done * row_bytes, taken * row_bytes,
+                          self->stage);
+        self->staged = taken * placed->row_bytes;
+        if (!flush(self, error))
+            return false;
+    }
+    return true;
+}
+
+static bool write_prefix(row_writer *self, unsigned level, uint64_t row, vb_error *error)
+{
+    size_t length = self->plan.prefixes[level].length;
+    return vb_ordered_output_write(&self->ordered,
+                                   vb_placement_row(&self->plan.levels[level], row) - length,
+                                   self->plan.prefixes[level].bytes, length, error);
+}
+
+static bool write_prefixed_slices(row_writer *self, unsigned level, uint64_t first, uint64_t count,
+                                  const uint8_t *rows, vb_error *error)
+{
+    const vb_placement *placed = &self->plan.levels[level];
+    for (uint64_t row = first, taken; row < first + count; row += taken) {
+        taken = vb_placement_run(placed, row, first + count - row);
+        if ((row % placed->rows == 0 && !write_prefix(self, level, row, error)) ||
+            !vb_ordered_output_write(&self->ordered, vb_placement_row(placed, row),
+                                     rows + (row - first) * placed->row_bytes,
+                                     taken * placed->row_bytes, error))
+            return false;
+    }
+    return true;
+}
+
 static bool rows_write(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
                        vb_error *error)
 {
@@ -65,19 +106,38 @@ static bool rows_write(vb_sink *sink, unsigned level, const void *rows, uint64_t
     const vb_placement *placed = &self->plan.levels[level];
     uint64_t first = self->rows_written[level];
     self->rows_written[level] += count;
-    size_t prefix = self->plan.prefixes[level].length;
-    if (first == 0 && !vb_ordered_output_write(&self->ordered, placed->offset - prefix,
-                                               self->plan.prefixes[level].bytes, prefix, error))
+    if (self->plan.prefixes_each_slice)
+        return write_prefixed_slices(self, level, first, count, rows, error);
+    if (first == 0 && !write_prefix(self, level, 0, error))
         return false;
+    if (self->plan.encode)
+        return write_encoded(self, level, first, count, rows, error);
     if (placed->slice_stride != placed->rows * placed->row_bytes)
         return write_padded(self, placed, first, count, rows, error);
     return vb_ordered_output_write(&self->ordered, vb_placement_row(placed, first), rows,
                                    count * placed->row_bytes, error);
 }
 
+static uint64_t end_of_levels(const vb_row_writer_plan *plan)
+{
+    uint64_t end = 0;
+    for (unsigned i = 0; i < plan->level_count; i++)
+        end = VB_MAX(end, plan->levels[i].offset + vb_placement_bytes(&plan->levels[i]) -
+                              (plan->prefixes_each_slice ? plan->prefixes[i].length : 0));
+    return end;
+}
+
+static size_t trailer_length(const vb_row_writer_plan *plan)
+{
+    return plan->trailer ? strlen(plan->trailer) : 0;
+}
+
 static bool rows_finish(vb_sink *sink, vb_error *error)
 {
-    return vb_ordered_output_finish(&((row_writer *)sink)->ordered, error);
+    row_writer *self = (row_writer *)sink;
+    return vb_ordered_output_write(&self->ordered, end_of_levels(&self->plan), self->plan.trailer,
+                                   trailer_length(&self->plan), error) &&
+           vb_ordered_output_finish(&self->ordered, error);
 }
 
 static void rows_destroy(vb_sink *sink)
@@ -88,9 +148,7 @@ static void rows_destroy(vb_sink *sink)
 
 vb_sink *vb_row_writer_open(vb_row_writer_plan *plan, vb_file *file, vb_error *error)
 {
-    uint64_t size = 0;
-    for (unsigned i = 0; i < plan->level_count; i++)
-        size = VB_MAX(size, plan->levels[i].offset + vb_placement_bytes(&plan->levels[i]));
+    uint64_t size = end_of_levels(plan) + trailer_length(plan);
     vb_ordered_output ordered = {.file = file};
     bool ok = vb_file_reserve(file, size, error) &&
               vb_ordered_output_write(&ordered, 0, plan->header.data, plan->header.length, error);
@@ -111,6 +169,16 @@ vb_sink *vb_row_writer_open_packed(vb_text *header, const vb_volume *volume, vb_
     *header = (vb_text){0};
     vb_place_levels(volume, plan.header.length, 0, 0, plan.levels);
     return vb_row_writer_open(&plan, file, error);
+}
+
+vb_sink *vb_row_writer_open_encoded(vb_row_writer_plan *plan, unsigned stored_bytes, vb_file *file,
+                                    vb_error *error)
+{
+    vb_volume stored = plan->volume;
+    stored.format = &(vb_format){.bytes = stored_bytes, .compressed = stored.format->compressed};
+    plan->level_count = stored.levels;
+    vb_place_levels(&stored, plan->header.length, 0, 0, plan->levels);
+    return vb_row_writer_open(plan, file, error);
 }
 
 void vb_header_words(vb_text *header, const uint32_t *words, size_t count)

@@ -1,4 +1,5 @@
 // The names of numbered files.
+#include "container/slices.h"
 #include "container/table.h"
 
 #include <string.h>
@@ -12,8 +13,12 @@ char *vb_name_with_number(const char *name, const char *placeholder, uint64_t nu
     return numbered.data;
 }
 
+bool vb_is_slice_pattern(const char *path)
+{
+    return strstr(path, VB_SLICE_PLACEHOLDER) != NULL;
+}
+
 bool vb_names_slices(const char *path)
 {
-    return strstr(path, VB_SLICE_PLACEHOLDER) ||
-           (strcmp(path, "-") != 0 && vb_path_is_folder(path));
+    return vb_is_slice_pattern(path) || (strcmp(path, "-") != 0 && vb_path_is_folder(path));
 }

@@ -1,5 +1,6 @@
 // Reading: what is the same for all containers.
 #include "base/memory.h"
+#include "container/slices.h"
 #include "container/table.h"
 #include "container/unsupported.h"
 
@@ -10,20 +11,13 @@ bool vb_looks_like_volume(const void *start, size_t size)
     return vb_container_for_start(start, size) || vb_unsupported_file_for(start, size);
 }
 
-bool vb_is_volume_file(const vb_file *file, const void *start, size_t size)
-{
-    (void)file;
-    return vb_looks_like_volume(start, size);
-}
-
 // The contents decide, since files get renamed and piped. But raw voxels may look like anything, so
-// a file that was described as raw is taken as raw.
+// a file that was described as raw, and is as long as that, is taken as raw.
 static const vb_container *recognise(vb_file *file, const vb_layout *layout, vb_error *error)
 {
     const vb_container *named = vb_container_for_path(vb_file_path(file));
     bool may_be_raw = !named || named == VB_RAW_CONTAINER;
-    if ((may_be_raw || layout->offset) && layout->format && layout->size.axis[0] &&
-        !layout->columns)
+    if (layout->offset || (may_be_raw && !layout->columns && vb_raw_fits(file, layout)))
         return VB_RAW_CONTAINER;
     char start[VB_SIGNATURE_BYTES];
     size_t size = VB_MIN(sizeof start, vb_file_size(file));
@@ -60,8 +54,6 @@ static bool layout_applies(const vb_container *kind, const vb_layout *layout,
         wrong = "number of columns";
     else if ((layout->row_align || layout->slice_align) && !(kind->flags & VB_TAKES_ALIGN))
         wrong = "alignment";
-    else if (layout->offset && kind != VB_RAW_CONTAINER)
-        wrong = "offset";
     return !wrong || vb_fail(error, VB_BAD_INPUT,
                              "the %s given for %s does not apply: it is a %s file of %ux%ux%u %s",
                              wrong, path, kind->title, volume->size.axis[0], volume->size.axis[1],
@@ -118,5 +110,7 @@ vb_source *vb_source_open_file(vb_file *file, const vb_layout *layout, vb_error 
 
 vb_source *vb_source_open(const char *path, const vb_layout *layout, vb_error *error)
 {
+    if (vb_names_slices(path))
+        return vb_slices_read(path, layout, error);
     return vb_source_open_file(vb_file_open(path, error), layout, error);
 }

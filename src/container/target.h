@@ -4,26 +4,23 @@
 #include "base/text.h"
 #include "container/container.h"
 
+typedef struct vb_route vb_route;
+
 struct vb_target {
     const char *name;
-    const char *extension;      // of the file to write when the user names none, without the dot
-    const char *also_extension; // another that it loads, or NULL
-    vb_component components[4]; // what each vb_component is written as
-    bool loads_mips;            // else it makes its own
-    uint32_t most_voxels;       // along a side of a volume; 0 for no limit
-    const char *reason;         // for changing the format
+    const vb_route *routes; // the files that it loads, best first
+    uint32_t most_voxels;   // along a side of a volume; 0 for no limit
     // Refuses what else the engine cannot load. May be NULL.
     bool (*check)(const vb_output *output, vb_error *error);
     // What to append to the output's path for the engine's file of settings, or NULL.
     const char *settings;
-    // Gives that file's new contents, also for an output with another target or none, since the
-    // engine may already know it. Leaves `settings` empty where there is nothing to write.
-    bool (*write_settings)(const vb_output *output, const char *path, vb_text *settings,
-                           vb_error *error);
+    // Changes that file's text, which is empty where there is none. Also called for an output with
+    // another target or none, since the engine may already know it.
+    void (*edit_settings)(const vb_output *output, vb_text *settings);
     void (*advise)(const vb_output *output, vb_text *advice);
 };
 
-extern const vb_target vb_targets[];
+extern const vb_target *const vb_targets[];
 extern const size_t vb_target_count;
 
 // In any letter case. The error lists the names.

@@ -133,7 +133,8 @@ struct vb_source {
     void (*destroy)(vb_source *source);
     // An stb_ds array of the other files that were opened for it, such as a detached header's data.
     char **data_files;
-    bool may_be_atlas; // an image of which neither the file nor the layout gave the tiles
+    bool may_be_atlas;    // an image of which neither the file nor the layout gave the tiles
+    uint32_t slice_count; // of the volume that the file says it is one slice of; else 0
 };
 
 // Both take NULL.

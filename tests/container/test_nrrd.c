@@ -184,7 +184,10 @@ static void a_detached_header_names_its_data_file(void **state)
     (void)state;
     voxels *volume = voxels_random((vb_size){{2, 2, 2}}, "rg8", false);
     char **paths = NULL;
-    vb_output_side_files(&(vb_output){.path = "d.nhdr", .volume = volume->source.volume}, &paths);
+    char **headers = NULL;
+    vb_output_files(&(vb_output){.path = "d.nhdr", .volume = volume->source.volume}, &headers,
+                    &paths);
+    vb_strings_free(headers);
     assert_int_equal(arrlen(paths), 1);
     assert_false(vb_path_exists(paths[0]));
     save(volume, (vb_output){.path = "d.nhdr"});

@@ -192,7 +192,7 @@ static void files_that_we_do_not_read_are_named(void **state)
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
         run("convert -size 4x4 gradient:red-blue %s:image && cp image image.png", cases[i][0]);
         assert_unreadable("image", NULL, cases[i][1]);
-        assert_unreadable("image.png", NULL, "save it as PNG");
+        assert_unreadable("image.png", NULL, "save it as ");
         vb_text bytes = contents_of("image");
         assert_true(vb_looks_like_volume(bytes.data, bytes.length));
         assert_false(vb_looks_like_volume(bytes.data, 2));
@@ -224,10 +224,25 @@ static void outputs_are_refused_with_what_to_use_instead(void **state)
         {{.path = "a.jpg", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r8", ".png"},
         {{.path = "a.png", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "rg32f", "--format rg16,"},
         {{.path = "a.png", .volume = {{{4, 4, 4}}, NULL, .levels = 3}}, "r8", "--no-mips"},
-        {{.path = "a.png", .volume = {{{4, 4, 6}}, NULL, .levels = 1}, .columns = 4},
+        {{.path = "a.png", .volume = {{{4, 4, 6}}, NULL, .levels = 1}, .columns = 7},
          "r8",
-         "1, 2, 3, 6"},
-        {{.path = "a.png", .volume = {{{256, 256, 67}}, NULL, .levels = 1}}, "r8", "16384 pixels"},
+         "use --columns 3"},
+        {{.path = "a.png", .volume = {{{4096, 4096, 17}}, NULL, .levels = 1}},
+         "r8",
+         "16384 pixels"},
+        {{.path = "a.tga", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r16", "--format r8"},
+        {{.path = "a.exr", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "rg8", "--format rg32f"},
+        {{.path = "a.ctex", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r8", "use .ctex3d"},
+        {{.path = "a.ctex3d", .volume = {{{2, 2, 4}}, NULL, .levels = 3}}, "r8", "a depth of 3"},
+        {{.path = "a.asset", .volume = {{{1024, 1024, 512}}, NULL, .levels = 1}}, "r32f", "2 GiB"},
+        {{.path = "a.fga", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r32f", "holds vectors"},
+        {{.path = "a.vdb", .volume = {{{4, 4, 4}}, NULL, .levels = 1, .flipbook = true}},
+         "r8",
+         "{frame}"},
+        {{.path = "{slice}/a.png", .volume = {{{4, 4, 4}}, NULL, .levels = 1}},
+         "r8",
+         "file's name"},
+        {{.path = "{slice}.dds", .volume = {{{4, 4, 4}}, NULL, .levels = 3}}, "r8", "--no-mips"},
         {{.path = "a.nrrd", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r16f", "--format r32f"},
         {{.path = "a\n.nhdr", .volume = {{{4, 4, 4}}, NULL, .levels = 1}}, "r8", "line break"},
         {{.path = "a.ktx", .volume = {{{813, 813, 813}}, NULL, .levels = 1}}, "rg32f", "4 GiB"},
@@ -239,7 +254,7 @@ static void outputs_are_refused_with_what_to_use_instead(void **state)
          "1 to 22"},
         {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, .levels = 1}, .columns = 2},
          "r8",
-         "only for .png"},
+         "only for one of .png"},
         {{.path = "a.ktx2", .volume = {{{4, 4, 4}}, NULL, .levels = 1}, .row_align = 4},
          "r8",
          "only for .raw"},

@@ -30,6 +30,9 @@ static const kind kinds[] = {
     {{.path = "v.nrrd"}, UNORM FLOATS, false},
     {{.path = "d.nhdr"}, UNORM FLOATS, false},
     {{.path = "v.png"}, UNORM, false},
+    {{.path = "v.tga"}, " r8 rg8 rgba8 ", false},
+    {{.path = "v.exr"}, " " FLOATS HALVES, false},
+    {{.path = "v.asset"}, ALL, true},
 };
 
 static bool is_raw(const vb_output *output)
@@ -77,7 +80,7 @@ static void round_trip(const kind *k, vb_size size, const char *format, bool mip
     if (fits) {
         save(volume, output);
         vb_source *source = reopen(&output, &output.volume);
-        if (!is_raw(&output) && !strstr(output.path, ".dds"))
+        if (!is_raw(&output) && !strstr(".dds .tga .asset", strchr(output.path, '.')))
             assert_string_equal(source->recipe, RECIPE);
         assert_any_rows_match(source, volume, 12);
         voxels *found = voxels_from(source);
@@ -106,7 +109,9 @@ static void a_pipe_gets_the_same_bytes_as_a_file(void **state)
     (void)state;
     for (size_t k = 0; k < 2 * VB_COUNT(kinds); k++) {
         vb_output output = kinds[k / 2].output;
-        voxels *volume = voxels_random((vb_size){{33, 17, 6}}, "rg8", kinds[k / 2].mips && k % 2);
+        const char *format = strstr(kinds[k / 2].formats, "rg8") ? "rg8" : "rg16f";
+        voxels *volume = voxels_random((vb_size){{33, 17, 6}}, format, kinds[k / 2].mips && k % 2);
+        remove(output.path); // an .asset would keep its settings
         save(volume, output);
         run("mv %s expected && mkfifo %s", output.path, output.path);
         char command[64];

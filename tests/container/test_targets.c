@@ -16,44 +16,105 @@ static vb_output fitted(const char *engine, const char *path, vb_volume volume, 
     return output;
 }
 
-static void every_engine_takes_every_format_and_says_what_changed(void **state)
+// Whether every value of one component is also one of the other.
+static bool holds(vb_component wide, vb_component narrow)
 {
-    (void)state;
-    for (const vb_target *target = vb_targets; target < vb_targets + vb_target_count; target++)
-        for (const vb_format *format = vb_formats; format < vb_formats + vb_format_count;
-             format++) {
-            char *path = vb_string_printf("fog.%s", target->extension);
-            vb_text changes = {0};
-            vb_text advice = {0};
-            vb_text_printf(&changes, "%s", "");
-            vb_output output =
-                fitted(target->name, path, (vb_volume){{{8, 4, 6}}, format, .levels = 4}, &changes);
-            assert_int_equal(output.volume.format->channels, format->channels);
-            assert_int_equal(strstr(changes.data, "instead of") != NULL,
-                             output.volume.format != format);
-            assert_int_equal(strstr(changes.data, "no mips") != NULL, output.volume.levels == 1);
-            vb_target_advise(&output, &advice);
-            assert_contains(advice.data, path);
-            assert_contains(advice.data, "epeat");
-            vb_text_free(&advice);
-            vb_text_free(&changes);
-            free(path);
-        }
+    return wide == narrow || wide == VB_FLOAT;
 }
 
-static void each_engine_gets_a_format_that_it_keeps(void **state)
+static void fit_by_itself(const vb_target *target, vb_volume volume)
+{
+    char *path = vb_string_printf("fog.%s", vb_target_extension(target, &volume));
+    vb_text changes = {0};
+    vb_text advice = {0};
+    vb_text_printf(&changes, "%s", "");
+    vb_output output = fitted(target->name, path, volume, &changes);
+    const vb_format *format = output.volume.format;
+    assert_int_equal(format->channels, volume.format->channels);
+    if (!holds(format->component, volume.format->component))
+        fail_msg("%s turns %s into %s", target->name, volume.format->name, format->name);
+    assert_int_equal(strstr(changes.data, "instead of") != NULL, format != volume.format);
+    assert_int_equal(strstr(changes.data, "no mips") != NULL,
+                     output.volume.levels != volume.levels);
+    vb_target_advise(&output, &advice);
+    assert_contains(advice.data, path);
+    vb_text_free(&advice);
+    vb_text_free(&changes);
+    free(path);
+}
+
+static void a_target_by_itself_loses_no_value_and_says_what_changed(void **state)
+{
+    (void)state;
+    for (size_t t = 0; t < vb_target_count; t++)
+        for (size_t f = 0; f < vb_format_count; f++)
+            for (unsigned i = 0; i < 6; i++)
+                fit_by_itself(vb_targets[t], (vb_volume){{{8, 4, i % 3 ? 6 : 1}},
+                                                         &vb_formats[f],
+                                                         .levels = i < 3 ? 1 : 4,
+                                                         .flipbook = i % 3 == 2});
+}
+
+static void the_format_and_shape_pick_the_file(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *engine, *format;
+        vb_size size;
+        bool mips;
+        const char *extension;
+    } cases[] = {
+        {"godot", "rgba8", {{8, 8, 8}}, false, "png"},
+        {"godot", "rgba8", {{8, 8, 8}}, true, "ctex3d"},
+        {"godot", "rg32f", {{8, 8, 8}}, false, "ctex3d"},
+        {"godot", "r16", {{8, 8, 1}}, false, "ctex"},
+        {"godot", "r8", {{256, 256, 67}}, false, "ctex3d"},
+        {"unity", "r16", {{8, 8, 8}}, true, "png"},
+        {"unity", "rgba16f", {{8, 8, 8}}, false, "asset"},
+        {"unreal", "r8", {{8, 8, 8}}, false, "png"},
+        {"unreal", "r32f", {{8, 8, 8}}, true, "exr"},
+        {"blender", "r8", {{8, 8, 8}}, false, "vdb"},
+        {"blender", "r32f", {{8, 8, 1}}, false, "exr"},
+    };
+    for (size_t i = 0; i < VB_COUNT(cases); i++) {
+        vb_volume volume = {cases[i].size, vb_format_named(cases[i].format),
+                            .levels = cases[i].mips ? 4 : 1};
+        assert_string_equal(
+            vb_target_extension(vb_target_named(cases[i].engine, &(vb_error){0}), &volume),
+            cases[i].extension);
+    }
+}
+
+static void a_file_that_is_named_gets_the_nearest_format(void **state)
 {
     (void)state;
     static const char *const cases[][4] = {
         {"Godot", "a.png", "rgba16", "rgba8"}, {"unity", "a.png", "rg32f", "rg16"},
-        {"unreal", "a.png", "bc4", "r8"},      {"bevy", "a.dds", "rgba8", "rgba16f"},
-        {"three", "a.ktx2", "r16", "r16f"},    {"three", "a.ktx2", "r8", "r8"},
+        {"unreal", "a.png", "bc4", "r8"},      {"bevy", "a.dds", "rgba8", "rgba8"},
+        {"three", "a.ktx2", "r16", "r32f"},    {"unreal", "a.exr", "r8", "r32f"},
     };
     for (size_t i = 0; i < VB_COUNT(cases); i++) {
         vb_text changes = {0};
         vb_volume volume = {{{8, 8, 8}}, vb_format_named(cases[i][2]), .levels = 1};
         assert_string_equal(fitted(cases[i][0], cases[i][1], volume, &changes).volume.format->name,
                             cases[i][3]);
+        vb_text_free(&changes);
+    }
+}
+
+static void unreal_says_what_lies_on_its_side_and_what_gets_no_mips(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 2; i++) {
+        vb_text changes = {0};
+        vb_text advice = {0};
+        vb_volume volume = {{{8, 8, i ? 8 : 6}}, vb_format_named("r16f"), .levels = 4};
+        vb_output output = fitted("unreal", "a.exr", volume, &changes);
+        output.turned = i;
+        vb_target_advise(&output, &advice);
+        assert_int_equal(strstr(advice.data, "on its side") == NULL, i);
+        assert_int_equal(strstr(advice.data, "8x6 no mips") == NULL, i);
+        vb_text_free(&advice);
         vb_text_free(&changes);
     }
 }
@@ -67,7 +128,11 @@ static void what_an_engine_cannot_load_is_refused(void **state)
         const char *words;
     } cases[] = {
         {"source", "a.png", {{8, 8, 8}}, "unity, unreal"},
-        {"godot", "a.ktx2", {{8, 8, 8}}, "needs a .png"},
+        {"godot", "a.ktx2", {{8, 8, 8}}, "one of .png, .ctex3d, .dds"},
+        {"godot", "a.dds", {{8, 8, 8}}, "use .ctex3d"},
+        {"godot", "a.ctex3d", {{8, 8, 8}}, "all mips or none"},
+        {"unity", "{slice}.png", {{8, 8, 8}}, "a single file"},
+        {"unity", "a.png", {{256, 256, 67}}, "empty tiles"},
         {"godot", "a.png", {{8192, 2, 2}}, "2048"},
         {"godot", "a.png", {{16, 16, 32}}, "a depth of 31"},
         {"unity", "a.png", {{4096, 8, 2}}, "2048"},
@@ -98,10 +163,10 @@ static void godot_takes_what_its_rules_allow(void **state)
 static void colour_is_rgba8_with_srgb_on(void **state)
 {
     (void)state;
-    static const char *const cases[][3] = {{"unity", "a.png", "(Color Texture): on"},
+    static const char *const cases[][3] = {{"unity", "a.png", "sRGB colour"},
                                            {"unreal", "a.png", "sRGB: on"},
                                            {"godot", "a.png", ": source_color,"},
-                                           {"bevy", "a.ktx2", "is_srgb = true"},
+                                           {"bevy", "a.ktx2", "sRGB colour"},
                                            {"three", "a.ktx2", "it is sRGB"}};
     static const char *const formats[] = {"rgba8", "rgba16f", "r8"};
     for (size_t i = 0; i < 3 * VB_COUNT(cases); i++) {
@@ -137,8 +202,10 @@ static void assert_import_becomes(const char *old, const char *engine, uint32_t 
     if (engine)
         output = fitted(engine, output.path, output.volume, &changes);
     char **paths = NULL;
-    vb_output_side_files(&output, &paths);
-    assert_int_equal(arrlen(paths), !old || strcmp(old, expected) != 0);
+    char **images = NULL;
+    vb_output_files(&output, &images, &paths);
+    assert_int_equal(arrlen(paths), engine || strcmp(old, expected) != 0);
+    vb_strings_free(images);
     save(volume, output);
     vb_text settings = contents_of("fog.png.import");
     assert_string_equal(settings.data, expected);
@@ -177,7 +244,7 @@ static void the_grid_follows_without_the_target(void **state)
 {
     (void)state;
     assert_import_becomes(VOLUME(1, "true", 8, 8), NULL, 6, false, VOLUME(1, "true", 3, 2));
-    assert_import_becomes(VOLUME(1, "true", 8, 8), "unity", 1, false, VOLUME(1, "true", 1, 1));
+    assert_import_becomes(VOLUME(1, "true", 8, 8), NULL, 1, false, VOLUME(1, "true", 1, 1));
     assert_import_becomes(VOLUME(3, "true", 3, 2), NULL, 6, false, VOLUME(3, "true", 3, 2));
     assert_import_becomes(IMAGE(0, "true", 8, 8), NULL, 6, false, IMAGE(0, "true", 8, 8));
 #define BY_HAND                                              \
@@ -189,8 +256,10 @@ static void the_grid_follows_without_the_target(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_engine_takes_every_format_and_says_what_changed),
-        cmocka_unit_test(each_engine_gets_a_format_that_it_keeps),
+        cmocka_unit_test(a_target_by_itself_loses_no_value_and_says_what_changed),
+        cmocka_unit_test(the_format_and_shape_pick_the_file),
+        cmocka_unit_test(a_file_that_is_named_gets_the_nearest_format),
+        cmocka_unit_test(unreal_says_what_lies_on_its_side_and_what_gets_no_mips),
         cmocka_unit_test(what_an_engine_cannot_load_is_refused),
         cmocka_unit_test(godot_takes_what_its_rules_allow),
         cmocka_unit_test(colour_is_rgba8_with_srgb_on),
