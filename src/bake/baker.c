@@ -116,6 +116,7 @@ void vb_baker_destroy(vb_baker *baker)
     if (!baker)
         return;
     vb_stage_chain_free(&baker->chain);
+    vb_spares_free(&baker->session.spares);
     vb_timer_free(&baker->session.timer);
     glDeleteBuffers(1, &baker->session.status);
     vb_sweep_plan_free(&baker->session.plan);

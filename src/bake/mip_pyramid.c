@@ -70,7 +70,7 @@ static vb_box box_above(const vb_mip_pyramid *pyramid, unsigned level, vb_box bo
 
 static bool create_floats(vb_mip_pyramid *pyramid, vb_size slab, vb_error *error)
 {
-    const vb_session *session = pyramid->stage->session;
+    vb_session *session = pyramid->stage->session;
     unsigned count = pyramid->chained ? pyramid->levels - 1 : pyramid->first;
     for (unsigned level = 0; level < count; level++) {
         vb_size *size = &pyramid->floats_size[level];
@@ -116,8 +116,6 @@ bool vb_mip_pyramid_begin(vb_mip_pyramid *pyramid, unsigned first, vb_size whole
 
 void vb_mip_pyramid_end(vb_mip_pyramid *pyramid)
 {
-    glDeleteTextures(VB_MAX_LEVELS, pyramid->floats);
-    glDeleteTextures(1, &pyramid->discard);
     memset(pyramid->floats, 0, sizeof pyramid->floats);
     memset(pyramid->programs, 0, sizeof pyramid->programs);
     pyramid->discard = 0;

@@ -125,9 +125,10 @@ static bool take_back(vb_readback *readback, vb_error *error)
 
 static void start_transfer(vb_readback *readback, const vb_slab *slab, vb_box part, unsigned level)
 {
-    transfer *next = &readback->ring[readback->started++ % VB_TRANSFERS];
-    if (!next->buffer)
-        next->buffer = vb_readback_buffer_create(readback->voxels * slab->texel.bytes);
+    unsigned place = readback->started++ % VB_TRANSFERS;
+    transfer *next = &readback->ring[place];
+    next->buffer =
+        vb_spares_transfer(&readback->session->spares, place, readback->voxels * slab->texel.bytes);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, next->buffer);
     const uint32_t *size = part.size.axis;
     for (uint32_t x = 0; x < size[0]; x += slab->tile_width) {
@@ -182,10 +183,10 @@ void vb_readback_destroy(vb_readback *readback)
         vb_thread_join(readback->writer);
     }
     readback->session->report.write_seconds += readback->write_seconds;
-    for (unsigned i = 0; i < VB_TRANSFERS; i++) {
+    for (unsigned i = 0; i < VB_TRANSFERS; i++)
         glDeleteSync(readback->ring[i].copied);
-        glDeleteBuffers(1, &readback->ring[i].buffer);
-    }
+    if (readback->returned < readback->started) // a failure may have left buffers mapped
+        vb_spares_free(&readback->session->spares);
     vb_queue_destroy(readback->to_writer);
     vb_queue_destroy(readback->from_writer);
     free(readback);

@@ -94,11 +94,11 @@ bool vb_session_refuse_memory(const vb_session *session, const char *problem, vb
                    session->software ? "" : ", or bake in main memory with --device cpu");
 }
 
-GLuint vb_session_texture(const vb_session *session, GLenum target, vb_texel texel,
+GLuint vb_session_texture(vb_session *session, GLenum target, vb_texel texel,
                           const uint32_t size[3], vb_error *error)
 {
     vb_error problem = {0};
-    GLuint texture = vb_texture_create(target, texel, size, &problem);
+    GLuint texture = vb_spares_lend(&session->spares, target, texel, size, &problem);
     if (!texture)
         vb_session_refuse_memory(session, problem.message, error);
     return texture;
@@ -106,10 +106,10 @@ GLuint vb_session_texture(const vb_session *session, GLenum target, vb_texel tex
 
 bool vb_plane_ensure(const vb_session *session, GLuint *plane, vb_size size, vb_error *error)
 {
+    vb_error problem = {0};
     if (!*plane)
-        *plane =
-            vb_session_texture(session, GL_TEXTURE_2D_ARRAY, vb_float_texel(1), size.axis, error);
-    return *plane != 0;
+        *plane = vb_texture_create(GL_TEXTURE_2D_ARRAY, vb_float_texel(1), size.axis, &problem);
+    return *plane || vb_session_refuse_memory(session, problem.message, error);
 }
 
 void vb_set_ivec3(GLint location, const uint32_t value[3])

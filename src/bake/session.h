@@ -3,6 +3,7 @@
 
 #include "bake/bake.h"
 #include "bake/plan.h"
+#include "bake/spares.h"
 #include "bake/sweep_plan.h"
 #include "codegen/interface.h"
 #include "gpu/limits.h"
@@ -27,6 +28,7 @@ typedef struct {
     double voxels_done;
     double voxels_due;
     GLuint status;
+    vb_spares spares;
     uint64_t stream_count; // calls of vb_baker_stream so far
 } vb_session;
 
@@ -59,8 +61,8 @@ bool vb_session_check(vb_session *session, vb_device_status *status, vb_error *e
 
 // Fails with the problem and the ways around a lack of device memory. Returns false.
 bool vb_session_refuse_memory(const vb_session *session, const char *problem, vb_error *error);
-// As vb_texture_create, but a refusal names those ways.
-GLuint vb_session_texture(const vb_session *session, GLenum target, vb_texel texel,
+// As vb_spares_lend, but a refusal names those ways.
+GLuint vb_session_texture(vb_session *session, GLenum target, vb_texel texel,
                           const uint32_t size[3], vb_error *error);
 // Creates a plane, which is a single-channel float array texture, unless `*plane` already is one.
 bool vb_plane_ensure(const vb_session *session, GLuint *plane, vb_size size, vb_error *error);

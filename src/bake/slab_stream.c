@@ -82,7 +82,7 @@ static bool sweep_level(stream *work, unsigned level, vb_box box, vb_error *erro
               create_slab(work, error) && send_box(work, level, box, error) &&
               vb_session_check(work->session, &work->status, error);
     vb_mip_pyramid_end(&work->pyramid);
-    glDeleteTextures(VB_MOST_TILES, work->slab.tiles);
+    vb_spares_reclaim(&work->session->spares);
     work->slab = (vb_slab){.texel = work->slab.texel};
     return ok;
 }

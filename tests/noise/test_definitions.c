@@ -210,7 +210,7 @@ static void lists_follow_moving_points(void **state)
     (void)state;
     const noise_call calls[] = {
         {.kind = ALLIGATOR, .cells = {3}, .evolve = 2},
-        {.kind = WORLEY, .cells = {4}, .output = F2, .evolve = 2},
+        {.kind = WORLEY, .cells = {3}, .output = F2, .evolve = 2},
         {.kind = WORLEY, .cells = {3}, .output = ID, .evolve = 1},
         {.kind = WORLEY, .cells = {2}, .regularity = 0.4, .dims = 2, .evolve = 5},
     };
