@@ -6,21 +6,25 @@ size: [512, 512]
 format: rgba8
 params:
   cells: {value: 7, min: 3, max: 16}        # stones across the tile
-  joint: {value: 0.06, min: 0, max: 0.2}    # the mortar's width
+  joint: {value: 0.02, min: 0, max: 0.2}    # the mortar's width
   wear: {value: 0.5, min: 0, max: 1}
   relief: {value: 0.25, min: 0, max: 0.6}   # the height from 0 to 1, in stones
   green: {value: 1, min: -1, max: 1}
 let:
-  bent: p + vec3(curl2(cells=cells * 1.5, octaves=2, gain=0.3), 0) * 0.08 / cells
-  near: worley(cells=cells, jitter=0.7, metric=squared, at=bent)
-  gap: worley(cells=cells, jitter=0.7, metric=squared, output=gap, at=bent)
-  stone: worley(cells=cells, jitter=0.7, metric=squared, output=id, at=bent)
-  inside: saturate((gap - joint - 0.3 * near * near) / 0.7)
-  dome: (1 - pow(1 - inside, 3)) * (0.65 + 0.3 * stone - 0.3 * near)
-  pits: supersimplex(cells=cells * 2, octaves=3, gain=0.45) - 0.5
-  slope: gradient(prev.a).xy * size.xy * relief / cells
+  stone_size: max(size.x, size.y) / cells   # in pixels
+  bent: p + vec3(curl2(cells=cells * 1.5, octaves=2, gain=0.3), 0) * 0.05 / cells
+  # Blurring the cells' borders rounds the stones' corners.
+  stones: blur(prev.rg, sigma=0.065 * stone_size)
+  inside: saturate((stones.r - 0.08 - joint) / 0.55)
+  dome: (1 - pow(1 - inside, 3)) * (0.6 + 0.25 * stones.g)
+  pits: supersimplex(cells=cells * 2, octaves=4, gain=0.5) - 0.5
+  grit: perlin(cells=cells * 12) - 0.5
+  slope: gradient(prev.a).xy * relief * stone_size
 channels:
-  a: smax(dome + 0.25 * wear * pits, 0.12 + 0.1 * pits, 0.08)
+  r: worley(cells=cells, jitter=0.75, output=gap, at=bent)
+  g: worley(cells=cells, jitter=0.75, output=id, at=bent)
 passes:
+  - channels:
+      a: smax(dome + 0.3 * wear * pits, 0.12 + 0.1 * pits + 0.06 * grit, 0.06)
   - channels:
       rgb: 0.5 + 0.5 * normalize(vec3(-slope.x, green * slope.y, 1))

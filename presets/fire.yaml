@@ -8,8 +8,8 @@ srgb: true
 frames: 64
 look: glow
 params:
-  height: {value: 0.8, min: 0.4, max: 1}
-  width: {value: 0.25, min: 0.1, max: 0.32}
+  height: {value: 0.72, min: 0.4, max: 1}
+  width: {value: 0.3, min: 0.1, max: 0.36}
   turbulence: {value: 1, min: 0, max: 1.5}
   heat: {value: 1, min: 0.5, max: 1.5}
 let:
@@ -21,9 +21,9 @@ let:
   across: (p.x - 0.5 + 0.1 * swirl.x) / width
   fuel: 1 - across * across - up / height + turbulence * (0.5 + 2.5 * up) * licks
   margin: smoothstep(0.01, 0.1, -box(p.xy - 0.5, 0.5))
-  flame: heat * fuel * margin * smoothstep(0, 0.2, up - 0.1 * across * across)
+  flame: heat * fuel * margin * smoothstep(-0.02, 0.18, up - 0.16 * across * across + 0.1 * licks)
 channels:
   rgb: |
     ramp(flame, [0, 0.2, 0.45, 0.7, 1],
          [vec3(0.7, 0.08, 0), vec3(1, 0.35, 0.02), vec3(1, 0.65, 0.1), vec3(1, 0.9, 0.45), vec3(1, 1, 0.9)])
-  a: smoothstep(0, 0.25, flame)
+  a: smoothstep(0, 0.35, flame)

@@ -1,24 +1,28 @@
-# Gas that glows, and dust that hides it. The colours are sRGB, and are not multiplied by alpha.
+# A young star has blown a cavity in its cloud and lights the walls: oxygen shines teal near it, and
+# hydrogen red further out. The colours are sRGB, and are not multiplied by alpha.
 version: 2
-description: Glowing gas and dark dust, with the colour in red, green and blue and the density in alpha
+description: Glowing gas and dark dust, as a colour with its density in alpha; does not tile
 size: 128
 format: rgba8
 srgb: true
 look: glow
 params:
-  amount: {value: 0.5, min: 0.1, max: 1}
+  density: {value: 1, min: 0.2, max: 2}
   swirl: {value: 0.5, min: 0, max: 1}
   dust: {value: 0.5, min: 0, max: 1}
-  hue: {value: 0, min: -1, max: 1}      # red hydrogen below 0, teal oxygen above
+  heat: {value: 1, min: 0.5, max: 1.5}      # how far the teal reaches
 let:
-  stirred: p + 0.12 * swirl * curl(cells=3, octaves=2)
-  mass: supersimplex(cells=2, octaves=2, at=stirred)
-  threads: supersimplex(cells=4, octaves=4, gain=0.6, fractal=ridged, seed=1, at=stirred)
-  gas: smoothstep(0.65 - 0.3 * amount, 0.9, mass) * pow(threads, 6) * 3
-  lanes: smoothstep(0.75 - 0.25 * dust, 0.85 - 0.25 * dust, supersimplex(cells=3, octaves=5, gain=0.6, seed=2, at=stirred))
+  stirred: p + 0.16 * swirl * curl(cells=3, octaves=3, gain=0.45)
+  lumps: supersimplex(cells=2, octaves=4, gain=0.55, at=stirred) - 0.5
+  threads: pow(supersimplex(cells=3, octaves=4, gain=0.75, fractal=ridged, seed=1, at=stirred), 14)
+  reach: 2 * length(stirred - 0.5) + 1.2 * lumps
+  gas: ramp(reach, [0, 0.4, 0.65, 0.85, 1.15], [2.5, 0.8, 0.5, 0.25, 0]) * (0.04 + 3.5 * threads)
+  soot: supersimplex(cells=3, octaves=4, gain=0.65, seed=2, at=stirred)
+  lanes: smoothstep(0.67, 0.73, soot + 0.2 * dust - 0.5 * abs(reach - 0.75))
   colour: |
-    ramp(mass + 0.15 * hue, [0.5, 0.6, 0.68, 0.76, 0.9],
-         [vec3(0.3, 0.1, 0.5), vec3(0.9, 0.2, 0.35), vec3(1, 0.6, 0.35), vec3(0.3, 0.8, 0.9), vec3(0.9, 1, 1)])
+    ramp(reach / heat, [0.1, 0.4, 0.6, 0.75, 1.05],
+         [vec3(0.9, 1, 1), vec3(0.15, 0.75, 0.95), vec3(1, 0.7, 0.4), vec3(0.95, 0.2, 0.3), vec3(0.35, 0.15, 0.6)])
+  margin: smoothstep(0.49, 0.35, 0.5 * length(p - 0.5) + 0.5 * (0.5 + box(p - 0.5, 0.5)))
 channels:
-  rgb: mix(colour, vec3(0.06, 0.03, 0.03), lanes)
-  a: saturate(gas + lanes * smoothstep(0.4, 0.6, mass))
+  rgb: mix(colour, vec3(0.08, 0.04, 0.03), sqrt(lanes))
+  a: saturate(density * gas + lanes) * margin
