@@ -21,6 +21,9 @@ bool cli_view(const cli_options *options, vb_error *error)
 {
     if (arrlenu(options->outputs) > 1)
         return vb_fail(error, VB_BAD_INPUT, "view takes only one -o");
+    if (options->library.overrides.seed_count > 1)
+        return vb_fail(error, VB_BAD_INPUT,
+                       "view takes one --seed; its H key shows a sheet of seeds");
     vb_view_request request = {
         .subject = {.path = cli_operand(options), .layout = options->layout},
         .options = options->library,
@@ -31,7 +34,10 @@ bool cli_view(const cli_options *options, vb_error *error)
         .mode = options->mode,
         .axis = options->axis,
         .slice = options->slice,
-        .channel = options->shown_channel,
+        .show = options->shown_channel,
+        .look = options->look,
+        .frame = options->shown_frame,
+        .compare = options->compare,
         .level = options->level,
         .threshold = options->threshold,
         .tile = options->tile,

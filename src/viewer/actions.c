@@ -3,20 +3,17 @@
 #include "base/memory.h"
 
 #include <math.h>
-#include <stb_ds.h>
+#include <stdio.h>
 #include <string.h>
-
-// The density slider reaches from 1 / DENSITY_REACH to DENSITY_REACH.
-static const double DENSITY_REACH = 20;
 
 static const vb_volume *volume_of(const vb_app *app)
 {
-    return &app->scheduler.data.document->volume;
+    return &vb_app_document(app)->volume;
 }
 
-static vb_resolved_view resolved_view(const vb_app *app)
+static vb_resolved_view resolve(const vb_app *app)
 {
-    return vb_view_resolve(&app->scheduler.data, &app->state);
+    return vb_view_resolve(&app->main.scheduler.data, &app->state);
 }
 
 static float clamp(float value, float low, float high)
@@ -24,81 +21,81 @@ static float clamp(float value, float low, float high)
     return fminf(fmaxf(value, low), high);
 }
 
+static void step_slider(vb_app *app, size_t id, double by)
+{
+    vb_slider_set(app, id, vb_slider_of(app, id).value + by);
+}
+
 void vb_action_scrub(vb_app *app, int slices)
 {
-    int64_t index = vb_state_slice(&app->state, volume_of(app));
-    vb_state_set_slice(&app->state, volume_of(app), index + slices);
+    step_slider(app, VB_SLIDER_SLICE, slices);
 }
 
 void vb_action_zoom(vb_app *app, const float *point, float steps)
 {
     vb_view_state *state = &app->state;
+    const vb_slice_view *other = &app->compared.slice_view;
+    bool on_other = point && other->pane_count > 0 && vb_rect_contains(other->panes[0].area, point);
     if (state->volume_mode)
-        state->distance = clamp(state->distance * powf(0.9F, steps), 0.1F, 4);
+        state->orbit.distance = clamp(state->orbit.distance * powf(0.9F, steps), 0.1F, 4);
     else
-        vb_slice_view_zoom(&app->slice_view, state, point, exp2f(steps / 2));
+        vb_slice_view_zoom(on_other ? other : &app->main.slice_view, state, point,
+                           exp2f(steps / 2));
 }
 
 void vb_action_drag(vb_app *app, const float points[2])
 {
     vb_view_state *state = &app->state;
     if (!state->volume_mode) {
-        vb_slice_view_pan(&app->slice_view, state, points);
+        vb_slice_view_pan(&app->main.slice_view, state, points);
         return;
     }
-    state->yaw -= points[0] / 160;
-    state->pitch = clamp(state->pitch + points[1] / 160, -1.5F, 1.5F);
+    state->orbit.yaw -= points[0] / 160;
+    state->orbit.pitch = clamp(state->orbit.pitch + points[1] / 160, -1.5F, 1.5F);
 }
 
-static void set_threshold(vb_app *app, double fraction, bool fine)
+void vb_action_move_sun(vb_app *app, const float points[2])
 {
-    vb_range range = resolved_view(app).range;
-    vb_tweak tweak = {.low = range.low, .high = range.high};
-    app->state.threshold = (float)vb_tweak_at(&tweak, fraction, fine);
-    app->state.has_threshold = true;
-    app->state.overlay |= !app->state.volume_mode;
+    vb_appearance *appearance = &app->state.appearance;
+    appearance->sun_azimuth = remainderf(appearance->sun_azimuth + points[0] / 2, 360);
+    step_slider(app, VB_SLIDER_SUN_ELEVATION, -points[1] / 4);
 }
 
-double vb_density_fraction(float density)
+void vb_action_show_let(vb_app *app, size_t index)
 {
-    return 0.5 + 0.5 * log((double)density) / log(DENSITY_REACH);
+    const volbake_description *description = vb_app_document(app)->description;
+    bool is_let = index > 0 && index <= description->let_count;
+    snprintf(app->state.let, sizeof app->state.let, "%s",
+             is_let ? description->lets[index - 1] : "");
+    app->state.appearance.has_threshold = false; // it was for other values
 }
 
-void vb_action_slide(vb_app *app, size_t slider, double fraction, bool fine)
+static void next_let(vb_app *app, int which)
 {
-    vb_view_state *state = &app->state;
-    const vb_volume *volume = volume_of(app);
-    vb_tweaks *tweaks = &app->scheduler.tweaks;
-    size_t tweak = slider - VB_SLIDER_PARAMETER;
-    fraction = fmin(fmax(fraction, 0), 1);
-    if (slider == VB_SLIDER_SLICE)
-        vb_state_set_slice(state, volume,
-                           lround(fraction * (vb_state_slice_count(state, volume) - 1)));
-    else if (slider == VB_SLIDER_LEVEL)
-        state->level = (unsigned)lround(fraction * (volume->levels - 1));
-    else if (slider == VB_SLIDER_THRESHOLD)
-        set_threshold(app, fraction, fine);
-    else if (slider == VB_SLIDER_DENSITY)
-        state->density = (float)pow(DENSITY_REACH, 2 * fraction - 1);
-    else if (tweak < arrlenu(tweaks->parameters))
-        vb_tweaks_set(tweaks, tweak, vb_tweak_at(&tweaks->parameters[tweak], fraction, fine));
-}
-
-void vb_action_reset_slider(vb_app *app, size_t slider)
-{
-    vb_tweaks *tweaks = &app->scheduler.tweaks;
-    size_t tweak = slider - VB_SLIDER_PARAMETER;
-    if (slider == VB_SLIDER_THRESHOLD)
-        app->state.has_threshold = false;
-    else if (slider < VB_SLIDER_PARAMETER)
-        vb_action_slide(app, slider, slider == VB_SLIDER_LEVEL ? 0 : 0.5, false);
-    else if (tweak < arrlenu(tweaks->parameters))
-        vb_tweaks_set(tweaks, tweak, tweaks->parameters[tweak].base);
+    (void)which;
+    const volbake_description *description = vb_app_document(app)->description;
+    size_t current = 0;
+    for (size_t i = 0; i < description->let_count; i++)
+        current = strcmp(description->lets[i], app->state.let) == 0 ? i + 1 : current;
+    if (description->let_count > 0)
+        vb_action_show_let(app, current + 1);
 }
 
 static void choose_mode(vb_app *app, int which)
 {
     app->state.volume_mode = which == 0 ? !app->state.volume_mode : which == 2;
+}
+
+static void next_look(vb_app *app, int which)
+{
+    (void)which;
+    vb_view_look last =
+        volume_of(app)->format->channels > 1 ? VB_VIEW_LOOK_FLOW : VB_VIEW_LOOK_SOLID;
+    vb_view_look look = resolve(app).medium.look;
+    if (app->state.volume_mode)
+        vb_state_choose_look(&app->state, vb_app_document(app),
+                             look >= last ? VB_VIEW_LOOK_CLOUD : look + 1);
+    app->state.volume_mode = true;
 }
 
 static void choose_channel(vb_app *app, int which)
@@ -114,16 +111,13 @@ static void choose_axis(vb_app *app, int which)
 
 static void step_level(vb_app *app, int which)
 {
-    unsigned level = which ? app->state.level + 1 : VB_MAX(app->state.level, 1) - 1;
-    app->state.level = VB_MIN(level, volume_of(app)->levels - 1);
+    step_slider(app, VB_SLIDER_LEVEL, which ? 1 : -1);
 }
 
 static void step_threshold(vb_app *app, int which)
 {
-    vb_resolved_view resolved = resolved_view(app);
-    double fraction = (resolved.medium.threshold - resolved.range.low) /
-                      (resolved.range.high - resolved.range.low);
-    set_threshold(app, fraction + (which ? 0.01 : -0.01), false);
+    vb_slider slider = vb_slider_of(app, VB_SLIDER_THRESHOLD);
+    vb_slider_drag(app, slider.id, vb_slider_fraction(&slider) + (which ? 0.01 : -0.01), false);
 }
 
 static void step_slice(vb_app *app, int which)
@@ -132,11 +126,35 @@ static void step_slice(vb_app *app, int which)
     vb_action_scrub(app, steps[which]);
 }
 
-static void step_seed(vb_app *app, int which)
+// A volume without frames steps through its slices.
+static void step_frame(vb_app *app, int which)
 {
-    uint32_t seed = app->scheduler.tweaks.seed;
-    if (app->scheduler.data.document->description->bakes_recipe)
-        vb_tweaks_set_seed(&app->scheduler.tweaks, which ? VB_MAX(seed, 1) - 1 : seed + 1);
+    uint32_t count = vb_app_document(app)->frame_count;
+    if (count > 1)
+        vb_slider_set(app, VB_SLIDER_FRAME, (app->state.frame + (which ? 1 : count - 1)) % count);
+    else
+        vb_action_scrub(app, which ? 1 : -1);
+}
+
+static void play(vb_app *app, int which)
+{
+    (void)which;
+    app->state.playing ^= true;
+    if (vb_app_document(app)->is_flipbook) {
+        app->state.volume_mode = false;
+        app->state.axis = 2;
+    }
+}
+
+static void choose_seed(vb_app *app, int which)
+{
+    const vb_scheduler *scheduler = &app->main.scheduler;
+    if (!vb_app_document(app)->description->bakes_recipe)
+        return;
+    if (which == 2)
+        vb_sheet_open_seeds(&app->sheet, scheduler, &app->state, scheduler->tweaks.seed);
+    else
+        step_slider(app, VB_SLIDER_SEED, which ? -1 : 1);
 }
 
 static void step_zoom(vb_app *app, int which)
@@ -150,7 +168,7 @@ static void step_zoom(vb_app *app, int which)
 static void next_input(vb_app *app, int which)
 {
     (void)which;
-    unsigned count = vb_document_input_count(app->scheduler.data.document);
+    unsigned count = vb_document_input_count(vb_app_document(app));
     if (count > 0)
         app->state.input = app->state.input >= count ? 0 : app->state.input + 1;
 }
@@ -158,19 +176,43 @@ static void next_input(vb_app *app, int which)
 static void reset_tweaks(vb_app *app, int which)
 {
     (void)which;
-    vb_tweaks_reset(&app->scheduler.tweaks);
+    if (vb_app_unsaved(app))
+        vb_scheduler_set_notice(
+            &app->main.scheduler,
+            vb_string_printf("Back to the preset's values. Ctrl+Z undoes that."));
+    vb_tweaks_reset(&app->main.scheduler.tweaks);
 }
 
-static void save(vb_app *app, int which)
+static void undo(vb_app *app, int which)
+{
+    vb_scheduler *scheduler = &app->main.scheduler;
+    if (!vb_history_move(&app->history, which ? 1 : -1, &scheduler->tweaks, &app->state.appearance))
+        vb_scheduler_set_notice(scheduler,
+                                vb_string_printf("Nothing to %s.", which ? "redo" : "undo"));
+}
+
+static void bake_files(vb_app *app, int which)
 {
     (void)which;
-    vb_scheduler_save(&app->scheduler);
+    vb_scheduler_bake_files(&app->main.scheduler);
 }
 
-static void leave(vb_app *app, int which)
+static void save_preset(vb_app *app, int which)
 {
-    app->quit = which == 0 || !app->state.help;
-    app->state.help = false;
+    (void)which;
+    app->save_wanted = true;
+}
+
+static void open_presets(vb_app *app, int which)
+{
+    (void)which;
+    vb_sheet_open_presets(&app->sheet);
+}
+
+static void quit(vb_app *app, int which)
+{
+    (void)which;
+    vb_app_leave(app, NULL);
 }
 
 static vb_choice opposite(bool on)
@@ -181,71 +223,84 @@ static vb_choice opposite(bool on)
 static void toggle(vb_app *app, int key)
 {
     vb_view_state *state = &app->state;
-    vb_resolved_view resolved = resolved_view(app);
+    vb_resolved_view resolved = resolve(app);
     state->tile ^= key == 't';
     state->linear ^= key == 'l';
-    state->stretch ^= key == 'e';
+    state->appearance.stretch ^= key == 'e';
     state->overlay ^= key == 'o';
-    state->help ^= key == '?';
+    app->help ^= key == '?';
     if (key == 'm')
         state->diverging = opposite(resolved.diverging);
     if (key == 'u')
         state->y_up = opposite(resolved.y_up);
     if (key == 'v')
-        state->inverted = opposite(resolved.inverted);
+        state->appearance.inverted = opposite(resolved.inverted);
     if (key == 'k')
-        state->rounded = opposite(resolved.medium.rounded);
+        state->appearance.carved = opposite(resolved.medium.carved);
 }
 
+#define KEYS(...) ((const char[]){__VA_ARGS__, 0})
+
 const vb_action vb_actions[] = {
-    {NULL, "Both modes", "", NULL},
-    {"Tab", "Slice or volume", (const char[]){VB_KEY_TAB, VB_KEY_SLICE_MODE, VB_KEY_VOLUME_MODE, 0},
+    {NULL, "The preset", "", NULL},
+    {"Ctrl+S", "Save the values in the preset", KEYS(VB_KEY_SAVE), save_preset},
+    {"S", "Bake the file", "s", bake_files},
+    {"Ctrl+Z, Ctrl+Y", "Undo, redo", KEYS(VB_KEY_UNDO, VB_KEY_REDO), undo},
+    {"Digits", "Type into a slider", "", NULL},
+    {"Shift + drag", "Finer slider values", "", NULL},
+    {"Right click", "Reset a slider", "", NULL},
+    {"0", "Reset parameters and seed", "0", reset_tweaks},
+    {"N P H", "Next, previous or pick a seed", "nph", choose_seed},
+    {"Ctrl+O", "Open a built-in preset", KEYS(VB_KEY_OPEN), open_presets},
+    {"Q Esc", "Quit", KEYS('q', VB_KEY_ESCAPE), quit},
+    {NULL, "View: volume mode", "", NULL},
+    {"D", "Next look", "d", next_look},
+    {"Drag, wheel", "Orbit, and move closer", "", NULL},
+    {"Right drag", "Move the sun", "", NULL},
+    {"K", "Cloud outline, or cut a solid", "k", NULL},
+    {NULL, "View: sequences", "", NULL},
+    {"Space", "Play frames, or slices", " ", play},
+    {"← →", "Step through them", KEYS(VB_KEY_LEFT, VB_KEY_RIGHT), step_frame},
+    {NULL, "View: both modes", "", NULL},
+    {"Tab", "Slice or volume", KEYS(VB_KEY_TAB, VB_KEY_SLICE_MODE, VB_KEY_VOLUME_MODE),
      choose_mode},
     {"R G B A C", "One channel, or RGB", "rgbac", choose_channel},
+    {"W", "Show the next let by itself", "w", next_let},
     {"[ ]", "Mip level", "[]", step_level},
     {", .", "Threshold", ",.", step_threshold},
     {"V", "Invert the threshold", "v", NULL},
     {"E", "Stretch the range", "e", NULL},
+    {"U", "Turn y up or down", "u", NULL},
     {"+ - F", "Zoom, and fit", "+=-f", step_zoom},
-    {"N P", "Next or previous seed", "np", step_seed},
-    {"0", "Reset parameters and seed", "0", reset_tweaks},
-    {"S", "Bake the file as seen", "s", save},
-    {"Right click", "Reset a slider", "", NULL},
-    {"Shift + drag", "Finer slider values", "", NULL},
     {"?", "These keys", "?", NULL},
-    {"Q Esc", "Quit", (const char[]){'q', VB_KEY_ESCAPE, 0}, leave},
-    {NULL, "Slice mode", "", NULL},
+    {NULL, "View: slice mode", "", NULL},
     {"X Y Z", "Axis", "xyz", choose_axis},
     {"Wheel ↑ ↓", "Scrub (also Page, Home, End)",
-     (const char[]){VB_KEY_UP, VB_KEY_DOWN, VB_KEY_PAGE_UP, VB_KEY_PAGE_DOWN, VB_KEY_HOME,
-                    VB_KEY_END, 0},
+     KEYS(VB_KEY_UP, VB_KEY_DOWN, VB_KEY_PAGE_UP, VB_KEY_PAGE_DOWN, VB_KEY_HOME, VB_KEY_END),
      step_slice},
-    {"Ctrl + wheel", "Zoom", "", NULL},
-    {"Drag", "Pan", "", NULL},
+    {"Ctrl + wheel", "Zoom; drag to pan", "", NULL},
     {"T", "Tile 3 × 3", "t", NULL},
     {"L", "Linear or nearest", "l", NULL},
     {"M", "Colour map for signed data", "m", NULL},
     {"O", "Threshold overlay", "o", NULL},
-    {"U", "Turn y up or down", "u", NULL},
     {"I", "Next input, or none", "i", next_input},
-    {NULL, "Volume mode", "", NULL},
-    {"Drag, wheel", "Orbit, and move closer", "", NULL},
-    {"K", "Cloud outline or whole box", "k", NULL},
 };
 const size_t vb_action_count = VB_COUNT(vb_actions);
 
-bool vb_action_run(vb_app *app, int key)
+const vb_action *vb_action_for(int key)
 {
-    for (size_t i = 0; i < vb_action_count; i++) {
-        const vb_action *action = &vb_actions[i];
-        const char *found = strchr(action->keys, key);
-        if (!found)
-            continue;
-        if (action->run)
-            action->run(app, (int)(found - action->keys));
-        else
-            toggle(app, key);
-        return true;
+    for (size_t i = 0; key && i < vb_action_count; i++) {
+        if (strchr(vb_actions[i].keys, key))
+            return &vb_actions[i];
     }
-    return false;
+    return NULL;
+}
+
+void vb_action_run(vb_app *app, int key)
+{
+    const vb_action *action = vb_action_for(key);
+    if (action && action->run)
+        action->run(app, (int)(strchr(action->keys, key) - action->keys));
+    else if (action)
+        toggle(app, key);
 }

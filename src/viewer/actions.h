@@ -1,20 +1,32 @@
-// What keys, buttons and sliders do.
+// What keys, buttons and drags do.
 #pragma once
 
-#include "viewer/app.h"
+#include "viewer/sliders.h"
 
-// A key that types a character is that character. These are the others.
+// A key that types a character is that character. These are the others, and buttons with no key.
 enum {
-    VB_KEY_TAB = 1,
+    VB_KEY_ENTER = 1,
+    VB_KEY_TAB,
     VB_KEY_ESCAPE,
     VB_KEY_UP,
     VB_KEY_DOWN,
     VB_KEY_PAGE_UP,
     VB_KEY_PAGE_DOWN,
+    VB_KEY_BACKSPACE = '\b',
     VB_KEY_HOME,
     VB_KEY_END,
+    VB_KEY_LEFT,
+    VB_KEY_RIGHT,
+    VB_KEY_SAVE,
+    VB_KEY_UNDO,
+    VB_KEY_REDO,
+    VB_KEY_OPEN,
     VB_KEY_SLICE_MODE,
-    VB_KEY_VOLUME_MODE
+    VB_KEY_VOLUME_MODE,
+    // These three come with an index.
+    VB_KEY_LOOK,
+    VB_KEY_LET, // counted from 1; 0 is the channels
+    VB_KEY_THUMBNAIL,
 };
 
 typedef struct {
@@ -27,15 +39,19 @@ typedef struct {
 extern const vb_action vb_actions[];
 extern const size_t vb_action_count;
 
-// False if the key does nothing.
-bool vb_action_run(vb_app *app, int key);
+// NULL if the key has no row.
+const vb_action *vb_action_for(int key);
 
-void vb_action_slide(vb_app *app, size_t slider, double fraction, bool fine);
-void vb_action_reset_slider(vb_app *app, size_t slider);
+// key_routing.c: gives a key to the question, the number being typed, the help or the sheet, if one
+// is up, and otherwise to its action.
+void vb_press_key(vb_app *app, int key);
+void vb_press_button(vb_app *app, vb_hit_area button);
+
+void vb_action_run(vb_app *app, int key);
+void vb_action_show_let(vb_app *app, size_t index);
 void vb_action_scrub(vb_app *app, int slices);
 // Towards a point, or the middle for NULL.
 void vb_action_zoom(vb_app *app, const float *point, float steps);
 // Pans or orbits.
 void vb_action_drag(vb_app *app, const float points[2]);
-
-double vb_density_fraction(float density);
+void vb_action_move_sun(vb_app *app, const float points[2]);

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "gpu/program.h"
 
 #include <math.h>
@@ -17,14 +18,41 @@ struct vb_vertex {
     vb_colour colour;
 };
 
-GLuint vb_viewer_program(const char *vertex, const char *fragment, vb_error *error)
+static const struct {
+    const char *vertex;
+    const char *fragment[2]; // joined
+    const char *definitions;
+} program_sources[VB_PROGRAM_COUNT] = {
+    [VB_PROGRAM_CANVAS] = {"canvas.vert", {"canvas.frag"}, ""},
+    [VB_PROGRAM_SLICE] = {"viewport.vert", {"slice.frag"}, ""},
+    [VB_PROGRAM_CLOUD] = {"viewport.vert", {"march.glsl", "scatter.frag"}, "#define SMOKE 0"},
+    [VB_PROGRAM_SMOKE] = {"viewport.vert", {"march.glsl", "scatter.frag"}, "#define SMOKE 1"},
+    [VB_PROGRAM_GLOW] = {"viewport.vert", {"march.glsl", "glow.frag"}, ""},
+    [VB_PROGRAM_SOLID] = {"viewport.vert", {"march.glsl", "solid.frag"}, ""},
+    [VB_PROGRAM_BACKDROP] = {"viewport.vert", {"march.glsl", "backdrop.frag"}, ""},
+};
+
+static const char *shader_text(const char *name)
 {
-    char paths[2][64];
-    snprintf(paths[0], sizeof paths[0], "shaders/viewer/%s", vertex);
-    snprintf(paths[1], sizeof paths[1], "shaders/viewer/%s", fragment);
-    vb_shader_text shaders[] = {{GL_VERTEX_SHADER, vb_embedded_text(paths[0])},
-                                {GL_FRAGMENT_SHADER, vb_embedded_text(paths[1])}};
-    return vb_program_link(shaders, VB_COUNT(shaders), error);
+    char path[64];
+    snprintf(path, sizeof path, "shaders/viewer/%s", name ? name : "");
+    return name ? vb_embedded_text(path) : "";
+}
+
+void vb_canvas_use(vb_canvas *canvas, vb_viewer_program program)
+{
+    if (!canvas->programs[program] && canvas->failure.status == VB_OK) {
+        const char *const *files = program_sources[program].fragment;
+        char *fragment =
+            vb_string_printf("%s%s\n%s", shader_text(files[0]),
+                             program_sources[program].definitions, shader_text(files[1]));
+        vb_shader_text shaders[] = {
+            {GL_VERTEX_SHADER, shader_text(program_sources[program].vertex)},
+            {GL_FRAGMENT_SHADER, fragment}};
+        canvas->programs[program] = vb_program_link(shaders, VB_COUNT(shaders), &canvas->failure);
+        free(fragment);
+    }
+    glUseProgram(canvas->programs[program]);
 }
 
 bool vb_canvas_create(vb_canvas *canvas, vb_error *error)
@@ -42,13 +70,13 @@ bool vb_canvas_create(vb_canvas *canvas, vb_error *error)
     for (GLuint i = 0; i < 3; i++)
         glEnableVertexAttribArray(i);
     canvas->font = vb_font_create(error);
-    canvas->program = canvas->font ? vb_viewer_program("canvas.vert", "canvas.frag", error) : 0;
-    return canvas->program != 0;
+    return canvas->font != NULL;
 }
 
 void vb_canvas_free(vb_canvas *canvas)
 {
-    glDeleteProgram(canvas->program);
+    for (size_t i = 0; i < VB_PROGRAM_COUNT; i++)
+        glDeleteProgram(canvas->programs[i]);
     glDeleteBuffers(1, &canvas->buffer);
     glDeleteVertexArrays(1, &canvas->vertex_array);
     vb_font_destroy(canvas->font);
@@ -70,7 +98,7 @@ void vb_canvas_flush(vb_canvas *canvas)
         return;
     const int *size = canvas->surface.size;
     glViewport(0, 0, size[0], size[1]);
-    glUseProgram(canvas->program);
+    vb_canvas_use(canvas, VB_PROGRAM_CANVAS);
     glUniform2f(0, (float)size[0], (float)size[1]);
     glBindTexture(GL_TEXTURE_2D, vb_font_texture(canvas->font));
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(vb_vertex)), canvas->vertices,
@@ -146,6 +174,29 @@ void vb_canvas_rect(vb_canvas *canvas, vb_rect rect, float radius, vb_colour col
     add_quad(canvas, first, width, height);
 }
 
+void vb_canvas_stroke(vb_canvas *canvas, const float from[2], const float to[2], float width,
+                      vb_colour colour)
+{
+    float scale = canvas->surface.scale;
+    float length = fmaxf(hypotf(to[0] - from[0], to[1] - from[1]), 1e-6F);
+    float along[2] = {(to[0] - from[0]) / length, (to[1] - from[1]) / length};
+    float radius = fmaxf(width * scale / 2, 0.5F);
+    float half[2] = {length * scale / 2 + radius, radius};
+    // An upright quad with room for the soft edge, which is then turned into place.
+    vb_vertex first = {.local = {-half[0] - 0.5F, -half[1] - 0.5F},
+                       .shape = {half[0], half[1], radius},
+                       .colour = colour};
+    add_quad(canvas, first, 2 * half[0] + 1, 2 * half[1] + 1);
+    for (size_t i = arrlenu(canvas->vertices) - 6; i < arrlenu(canvas->vertices); i++) {
+        vb_vertex *vertex = &canvas->vertices[i];
+        const float *local = vertex->local;
+        vertex->position[0] =
+            (from[0] + to[0]) * scale / 2 + local[0] * along[0] - local[1] * along[1];
+        vertex->position[1] =
+            (from[1] + to[1]) * scale / 2 + local[0] * along[1] + local[1] * along[0];
+    }
+}
+
 float vb_canvas_measure(vb_canvas *canvas, vb_face face, const char *text)
 {
     float width = 0;
@@ -191,6 +242,14 @@ void vb_canvas_text(vb_canvas *canvas, vb_rect rect, vb_style style, const char 
         add_glyph(canvas, glyph, pen, style.colour);
         pen[0] += glyph->advance;
     }
+}
+
+vb_rect vb_rect_overlap(vb_rect a, vb_rect b)
+{
+    float x = fmaxf(a.x, b.x);
+    float y = fmaxf(a.y, b.y);
+    return (vb_rect){x, y, fminf(a.x + a.width, b.x + b.width) - x,
+                     fminf(a.y + a.height, b.y + b.height) - y};
 }
 
 bool vb_rect_contains(vb_rect rect, const float point[2])

@@ -28,10 +28,23 @@ typedef struct {
 
 typedef struct vb_vertex vb_vertex;
 
+// The programs of shaders/viewer/.
+typedef enum {
+    VB_PROGRAM_CANVAS,
+    VB_PROGRAM_SLICE,
+    VB_PROGRAM_CLOUD,
+    VB_PROGRAM_SMOKE,
+    VB_PROGRAM_GLOW,
+    VB_PROGRAM_SOLID,
+    VB_PROGRAM_BACKDROP,
+    VB_PROGRAM_COUNT,
+} vb_viewer_program;
+
 typedef struct {
     vb_surface surface;
     vb_font *font;
-    GLuint program;
+    GLuint programs[VB_PROGRAM_COUNT];
+    vb_error failure; // of the first program that did not link
     GLuint vertex_array;
     GLuint buffer;
     vb_vertex *vertices; // stb_ds array
@@ -40,8 +53,8 @@ typedef struct {
 bool vb_canvas_create(vb_canvas *canvas, vb_error *error);
 void vb_canvas_free(vb_canvas *canvas);
 
-// Links two files of shaders/viewer/.
-GLuint vb_viewer_program(const char *vertex, const char *fragment, vb_error *error);
+// Makes a program current, and links it on first use.
+void vb_canvas_use(vb_canvas *canvas, vb_viewer_program program);
 
 void vb_canvas_begin(vb_canvas *canvas, const vb_surface *surface);
 // Draws what was batched. Call it before drawing with OpenGL directly, and at the end.
@@ -52,6 +65,9 @@ void vb_canvas_clip(vb_canvas *canvas, vb_rect rect);
 void vb_canvas_clear(vb_canvas *canvas, vb_rect rect, vb_colour colour);
 
 void vb_canvas_rect(vb_canvas *canvas, vb_rect rect, float radius, vb_colour colour);
+// A stroke with round ends, which need not lie on whole pixels.
+void vb_canvas_stroke(vb_canvas *canvas, const float from[2], const float to[2], float width,
+                      vb_colour colour);
 // One line, centred in the rectangle's height, and cut short with an ellipsis if it is too wide.
 void vb_canvas_text(vb_canvas *canvas, vb_rect rect, vb_style style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
@@ -68,6 +84,7 @@ typedef struct {
 vb_pixels vb_canvas_pixels(const vb_canvas *canvas, vb_rect rect);
 vb_rect vb_canvas_bounds(const vb_canvas *canvas);
 
+vb_rect vb_rect_overlap(vb_rect a, vb_rect b);
 bool vb_rect_contains(vb_rect rect, const float point[2]);
 vb_rect vb_rect_inset(vb_rect rect, float x, float y);
 // These remove a strip from the rectangle and return it.

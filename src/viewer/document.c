@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "container/container.h"
+#include "preset/recipe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,22 +18,80 @@ static vb_volume volume_of(const volbake_shape *shape)
     return volume;
 }
 
-vb_document *vb_document_open(const volbake_subject *given, const volbake_options *options,
-                              vb_error *error)
+// A failure leaves the text empty; opening the job reports it better.
+static void read_preset(const char *path, vb_text *preset)
 {
+    if (!path || !vb_path_is_file(path) ||
+        !vb_file_read_all(path, VB_MAX_PRESET_BYTES, preset, &(vb_error){0}) ||
+        vb_looks_like_volume(preset->data, preset->length))
+        vb_text_free(preset);
+}
+
+// A let is drawn as floats, so the options that shape the stored channels do not apply.
+static volbake_job *open_let(const vb_document *document, const volbake_subject *given,
+                             const volbake_options *options, volbake_error *failure)
+{
+    volbake_options of_let = {.overrides = options->overrides};
+    of_let.overrides.format = of_let.overrides.channel_order = of_let.overrides.vectors = NULL;
+    of_let.overrides.shown_let = document->let;
+    return volbake_open(given, &of_let, failure);
+}
+
+// A recipe has each of its keys on a line of its own.
+static vb_vectors vectors_of(const volbake_description *description)
+{
+    static const char key[] = "\nvectors: ";
+    const char *line = description->recipe ? strstr(description->recipe, key) : NULL;
+    vb_vectors vectors = {0};
+    if (!line)
+        return vectors;
+    line += strlen(key);
+    char *value = vb_string_printf("%.*s", (int)strcspn(line, "\n"), line);
+    bool ok = vb_vectors_parse(value, &vectors, &(vb_error){0}) &&
+              vectors.first + vectors.count <= description->shape.channels;
+    free(value);
+    return ok ? vectors : (vb_vectors){0};
+}
+
+static void describe_drawn_job(vb_document *document)
+{
+    const volbake_description *drawn = volbake_describe(document->drawn_job);
+    document->volume = volume_of(&drawn->shape);
+    document->volume.vectors = vectors_of(drawn);
+    document->frame_count = VB_MAX(drawn->frame_count, 1);
+    document->is_flipbook = drawn->is_flipbook;
+    document->look = vb_view_look_named(document->description->look);
+    // The preset's look is for its channels; a let holds anything.
+    if (*document->let && document->look != VB_VIEW_LOOK_CLOUD)
+        document->look = VB_VIEW_LOOK_AUTOMATIC;
+}
+
+vb_document *vb_document_open(const volbake_subject *given, const volbake_options *options,
+                              const char *let, vb_error *error)
+{
+    vb_document *document = vb_allocate(1, sizeof *document, error);
+    if (!document)
+        return NULL;
+    document->path = given->path ? vb_string_printf("%s", given->path) : NULL;
+    document->let = "";
+    // Read before the job, so that an edit in between makes a later save see a difference.
+    read_preset(given->path, &document->preset);
     volbake_error failure;
-    volbake_job *job = volbake_open(given, options, &failure);
-    if (!job)
+    document->drawn_job = document->job = volbake_open(given, options, &failure);
+    const volbake_description *description = document->job ? volbake_describe(document->job) : NULL;
+    for (size_t i = 0; description && i < description->let_count; i++) {
+        if (strcmp(description->lets[i], let) == 0) {
+            document->let = description->lets[i];
+            document->drawn_job = open_let(document, given, options, &failure);
+        }
+    }
+    if (!description || !document->drawn_job) {
         vb_fail_as(error, &failure);
-    vb_document *document = job ? vb_allocate(1, sizeof *document, error) : NULL;
-    if (!document) {
-        volbake_close(job);
+        vb_document_destroy(document);
         return NULL;
     }
-    document->path = given->path ? vb_string_printf("%s", given->path) : NULL;
-    document->job = job;
-    document->description = volbake_describe(job);
-    document->volume = volume_of(&document->description->shape);
+    document->description = description;
+    describe_drawn_job(document);
     return document;
 }
 
@@ -39,7 +99,10 @@ void vb_document_destroy(vb_document *document)
 {
     if (!document)
         return;
+    if (document->drawn_job != document->job)
+        volbake_close(document->drawn_job);
     volbake_close(document->job);
+    vb_text_free(&document->preset);
     free(document->path);
     free(document);
 }
@@ -65,8 +128,8 @@ static bool receive(void *context, const volbake_rows *rows)
     return true;
 }
 
-bool vb_document_save(vb_document *document, const vb_bake_environment *environment,
-                      vb_error *error)
+bool vb_document_bake_files(vb_document *document, const vb_bake_environment *environment,
+                            vb_error *error)
 {
     volbake_write_params params = {.progress = report,
                                    .context = &(receiver){.progress = environment->progress},
@@ -82,6 +145,12 @@ const char *vb_document_name(const vb_document *document)
                                                : vb_path_base_name(document->path);
 }
 
+bool vb_document_suits_volume_mode(const vb_document *document)
+{
+    bool is_3d = document->volume.size.axis[2] > 1 && !document->is_flipbook;
+    return is_3d || document->look == VB_VIEW_LOOK_FLOW;
+}
+
 unsigned vb_document_input_count(const vb_document *document)
 {
     return (unsigned)document->description->input_count;
@@ -92,11 +161,10 @@ vb_volume vb_document_volume(const vb_document *document, unsigned input)
     return input ? volume_of(&document->description->inputs[input - 1].shape) : document->volume;
 }
 
-bool vb_fetch_start(vb_fetch *fetch, const vb_document *document, unsigned input, unsigned level,
-                    vb_box box, uint64_t budget, vb_error *error)
+bool vb_fetch_start(vb_fetch *fetch, const vb_document *document, vb_box box, uint64_t budget,
+                    vb_error *error)
 {
-    *fetch = (vb_fetch){.input = input, .level = level};
-    const vb_format *format = vb_document_volume(document, input).format;
+    const vb_format *format = vb_document_volume(document, fetch->input).format;
     return vb_grid_create(&fetch->grid, vb_format_for(format->channels, format->component), box,
                           budget, error);
 }
@@ -129,12 +197,14 @@ bool vb_fetch_advance(vb_fetch *fetch, vb_document *document,
     volbake_bake_params params = {.box = &wanted,
                                   .decode_blocks = true,
                                   .input = fetch->input,
+                                  .frame = fetch->input ? 0 : fetch->frame,
                                   .receive = receive,
                                   .progress = report,
                                   .context = &(receiver){environment->progress, &fetch->grid, box},
                                   .max_memory = environment->max_memory};
     volbake_error failure;
-    if (!volbake_bake(environment->device, document->job, &params, &failure))
+    if (!volbake_bake(environment->device, fetch->input ? document->job : document->drawn_job,
+                      &params, &failure))
         return vb_fail_as(error, &failure);
     fetch->layers_done += layers;
     return true;

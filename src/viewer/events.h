@@ -1,4 +1,4 @@
-// Turns a window's events into commands.
+// Turns a window's events into actions.
 #pragma once
 
 #include "viewer/app.h"
@@ -6,13 +6,20 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+typedef enum {
+    VB_DRAG_NONE,
+    VB_DRAG_SLIDER,
+    VB_DRAG_PICTURE,
+    VB_DRAG_SUN,
+    VB_DRAG_SCROLL_BAR,
+} vb_drag;
+
 typedef struct {
     vb_app *app;
-    bool dirty;        // something happened that the last frame does not show
     double last_input; // when
-    vb_hit_area held;  // the slider that is being dragged
-    bool dragging;     // the picture
-    double wheel;      // the part of a notch that is left over
+    vb_drag drag;
+    vb_hit_area held; // the slider
+    double wheel;     // the part of a notch that is left over
 } vb_events;
 
 // `events` must outlive the window.

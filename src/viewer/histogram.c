@@ -72,16 +72,46 @@ static void accumulate(vb_distribution *distribution)
     distribution->total = distribution->at_least[0];
 }
 
+// The commonest volumes need no decoding and no second pass.
+static bool count_bytes(vb_grid_histogram *histogram, const vb_grid *grid, vb_error *error)
+{
+    uint32_t counts[4][256] = {0};
+    size_t channels = histogram->channels;
+    const uint8_t *end = grid->voxels + vb_size_voxels(grid->size) * channels;
+    for (const uint8_t *voxel = grid->voxels; voxel < end; voxel += channels) {
+        for (size_t c = 0; c < channels; c++)
+            counts[c][voxel[c]]++;
+    }
+    for (size_t c = 0; c < channels; c++) {
+        vb_distribution *distribution = &histogram->channel[c];
+        for (size_t i = 0; i < 256; i++)
+            widen(distribution, &(float){(float)i / 255}, counts[c][i] > 0, 1);
+        if (!lay_out_bins(distribution, VB_UNORM8, error))
+            return false;
+        for (size_t i = 0; i < 256; i++)
+            distribution->at_least[i * (LAST_BIN / 255)] = counts[c][i];
+    }
+    return true;
+}
+
+static bool count_values(vb_grid_histogram *histogram, const vb_grid *grid,
+                         vb_task_progress progress, vb_error *error)
+{
+    bool ok = visit(histogram, grid, widen, progress, error);
+    for (unsigned c = 0; ok && c < histogram->channels; c++)
+        ok = lay_out_bins(&histogram->channel[c], grid->format->component, error);
+    return ok && visit(histogram, grid, tally, progress, error);
+}
+
 bool vb_grid_histogram_create(vb_grid_histogram *histogram, const vb_grid *grid,
                               vb_task_progress progress, vb_error *error)
 {
     *histogram = (vb_grid_histogram){.channels = grid->format->channels};
     for (unsigned c = 0; c < histogram->channels; c++)
         histogram->channel[c] = (vb_distribution){.min = INFINITY, .max = -INFINITY};
-    bool ok = visit(histogram, grid, widen, progress, error);
-    for (unsigned c = 0; ok && c < histogram->channels; c++)
-        ok = lay_out_bins(&histogram->channel[c], grid->format->component, error);
-    if (!ok || !visit(histogram, grid, tally, progress, error)) {
+    bool ok = grid->format->component == VB_UNORM8 ? count_bytes(histogram, grid, error)
+                                                   : count_values(histogram, grid, progress, error);
+    if (!ok) {
         vb_grid_histogram_free(histogram);
         return false;
     }

@@ -1,11 +1,11 @@
-#include "viewer/app.h"
+#include "viewer/frame.h"
 
 #include "viewer/theme.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { BARS = 64, HEIGHT = 72 };
+enum { BARS = 64, HEIGHT = 56 };
 
 // The end bars take what lies beyond the range.
 static void measure_bars(const vb_distribution *distribution, vb_range range, double bars[BARS])
@@ -52,33 +52,35 @@ static double covered(const vb_grid_histogram *histogram, const vb_resolved_view
 }
 
 static void draw_plot(vb_column *column, const vb_grid_histogram *histogram,
-                      const vb_view_state *state, const vb_resolved_view *resolved, float threshold)
+                      const vb_view_state *state, const vb_resolved_view *resolved)
 {
     static const vb_colour tints[] = {0xF0605880, 0x58D07880, 0x5890F880};
-    vb_canvas *canvas = column->canvas;
+    vb_canvas *canvas = column->widgets->canvas;
+    vb_range range = resolved->range;
     vb_rect plot = vb_rect_take_top(&column->rest, HEIGHT);
     vb_canvas_rect(canvas, plot, 0, VB_WELL);
-    bool rgb = state->channel == VB_CHANNEL_RGB && !state->volume_mode;
+    bool flow = state->volume_mode && resolved->medium.look == VB_VIEW_LOOK_FLOW;
+    bool rgb = flow || (state->channel == VB_CHANNEL_RGB && !state->volume_mode);
     for (unsigned c = 0; c < histogram->channels; c++) {
         if (rgb ? c < 3 : c == resolved->channel)
-            draw_bars(canvas, plot, &histogram->channel[c], resolved->range,
-                      rgb ? tints[c] : 0x8892A4FF);
+            draw_bars(canvas, plot, &histogram->channel[c], range, rgb ? tints[c] : 0x8892A4FF);
     }
-    if (state->overlay || state->volume_mode) {
+    if (state->volume_mode ? !flow : state->overlay) {
+        float threshold = (resolved->medium.threshold - range.low) / (range.high - range.low);
         vb_rect right = plot;
         vb_rect left = vb_rect_take_left(&right, fminf(fmaxf(threshold, 0), 1) * plot.width);
-        vb_canvas_rect(canvas, resolved->inverted ? left : right, 0, VB_AMBER & 0xFFFFFF30);
-        vb_canvas_rect(canvas, (vb_rect){right.x - 0.5F, plot.y, 1, plot.height}, 0, VB_AMBER);
+        vb_canvas_rect(canvas, resolved->inverted ? left : right, 0, VB_TEXT & 0xFFFFFF14);
+        vb_canvas_rect(canvas, (vb_rect){right.x - 0.5F, plot.y, 1, plot.height}, 0, VB_TEXT);
     }
-    const vb_distribution *distribution = &histogram->channel[resolved->channel];
-    vb_rect scale = vb_rect_take_top(&column->rest, 22);
+    const vb_distribution *values = &histogram->channel[resolved->channel];
+    const char *letters = "RGBA";
+    vb_rect scale = vb_rect_take_top(&column->rest, 20);
     vb_canvas_text(canvas, scale, (vb_style){VB_FACE_TEXT, VB_FAINT, VB_ALIGN_LEFT}, "%.3g",
-                   resolved->range.low);
+                   range.low);
     vb_canvas_text(canvas, scale, (vb_style){VB_FACE_TEXT, VB_FAINT, VB_ALIGN_RIGHT}, "%.3g",
-                   resolved->range.high);
+                   range.high);
     vb_canvas_text(canvas, scale, (vb_style){VB_FACE_TEXT, VB_FAINT, VB_ALIGN_CENTRE},
-                   "%c: %.3g to %.3g", "RGBA"[resolved->channel], distribution -> min,
-                   distribution -> max);
+                   "%c: %.3g to %.3g", letters[resolved->channel], values->min, values->max);
 }
 
 static void draw_cover(vb_column *column, const vb_view_data *data, const vb_view_state *state,
@@ -92,41 +94,45 @@ static void draw_cover(vb_column *column, const vb_view_data *data, const vb_vie
                        state->volume_mode ? "" : ",");
     if (!state->volume_mode)
         vb_text_printf(&text, " %.1f%% of the slice", covered(&data->slice.histogram, resolved));
-    vb_canvas_text(column->canvas, vb_rect_take_top(&column->rest, 18),
-                   (vb_style){VB_FACE_TEXT, VB_FAINT, VB_ALIGN_LEFT}, "%s", text.data);
-    vb_rect_take_top(&column->rest, 8);
+    vb_column_note(column, text.data, "");
     vb_text_free(&text);
 }
 
-void vb_histogram_chart_draw(vb_column *column, const vb_view_data *data,
-                             const vb_view_state *state, const vb_resolved_view *resolved)
+static void draw_histogram(vb_column *column, const char *title, const vb_view_data *data,
+                           const vb_view_state *state, const vb_resolved_view *resolved)
 {
     const vb_grid_histogram *histogram = vb_view_data_histogram(data);
     if (histogram->channels == 0)
         return;
-    char scope[48] = "this slice";
-    if (histogram == &data->whole.histogram && !data->whole_current)
+    char scope[48] = "all voxels";
+    if (histogram != &data->whole.histogram)
+        snprintf(scope, sizeof scope, "this slice");
+    else if (!data->whole_current)
         snprintf(scope, sizeof scope, "updating");
-    else if (histogram == &data->whole.histogram && data->whole.grid.step > 1)
+    else if (data->whole.grid.step > 1)
         snprintf(scope, sizeof scope, "1 voxel in %u³", data->whole.grid.step);
-    else if (histogram == &data->whole.histogram)
-        snprintf(scope, sizeof scope, "all voxels");
-    vb_column_heading(column, "HISTOGRAM", scope);
+    else if (data->document->frame_count > 1)
+        snprintf(scope, sizeof scope, "frame %u", data->whole_frame);
+    vb_column_note(column, title, scope);
+    draw_plot(column, histogram, state, resolved);
+    if (state->volume_mode ? resolved->medium.look != VB_VIEW_LOOK_FLOW : state->overlay)
+        draw_cover(column, data, state, resolved);
+}
 
-    float threshold = resolved->medium.threshold;
-    float fraction =
-        (threshold - resolved->range.low) / (resolved->range.high - resolved->range.low);
-    draw_plot(column, histogram, state, resolved, fraction);
-    vb_slider slider = {.id = VB_SLIDER_THRESHOLD, .label = "Threshold", .fraction = fraction};
-    snprintf(slider.value, sizeof slider.value, state->has_threshold ? "%.4g" : "auto %.3g",
-             threshold);
-    vb_column_slider(column, &slider);
-    draw_cover(column, data, state, resolved);
-
-    const vb_button buttons[] = {
-        {"Invert", 'v', resolved->inverted},
-        {"Stretch", 'e', state->stretch},
-        {"Overlay", 'o', state->overlay},
-    };
-    vb_column_buttons(column, buttons, state->volume_mode ? 2 : 3);
+void vb_histogram_chart_draw(vb_column *column, const vb_app *app, const vb_resolved_view *resolved)
+{
+    const vb_view_data *data = &app->main.scheduler.data;
+    const vb_view_data *other = &app->compared.scheduler.data;
+    if (!other->document) {
+        draw_histogram(column, "Histogram", data, &app->state, resolved);
+        return;
+    }
+    // Both span the same range, so that their bars compare.
+    vb_view_state other_state = vb_app_compared_state(app);
+    vb_resolved_view own = *resolved;
+    vb_resolved_view theirs = vb_view_resolve(other, &other_state);
+    own.range = theirs.range = (vb_range){fminf(own.range.low, theirs.range.low),
+                                          fmaxf(own.range.high, theirs.range.high)};
+    draw_histogram(column, vb_document_name(data->document), data, &app->state, &own);
+    draw_histogram(column, vb_document_name(other->document), other, &other_state, &theirs);
 }

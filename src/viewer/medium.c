@@ -1,11 +1,10 @@
-// Light is swept down through the layers of y. The sun stands at (1, 1, 1), so its rays go from
-// texel to texel; the sky's light spreads sideways as it sinks.
 #include "viewer/medium.h"
 
 #include "base/memory.h"
 #include "base/thread.h"
 
 #include <math.h>
+#include <stb_ds.h>
 #include <stdlib.h>
 
 enum {
@@ -15,35 +14,40 @@ enum {
     CHUNK = 256,
 };
 
-enum { MARGIN, SUN, SKY, TEXEL_BYTES = 4 };
-
-// As in march.frag: the margin is 0.5 at the threshold, and the cloud is densest from 0.5 + RAMP.
-static const float RAMP = 0.2F;
-// The optical depth towards the sun is stored as sqrt(depth / DEEPEST).
-static const float DEEPEST = 48;
-static const float HALF_DIAGONAL = 0.866F;
-
 typedef struct {
     vb_medium *medium;
     const vb_grid *grid;
-    uint32_t stride;  // in the grid
-    float depth[256]; // optical depth of one texel, by margin
+    uint32_t stride; // in the grid
 } builder;
+
+// Voxels that lie side by side along x, on their way to texels.
+typedef struct {
+    const vb_medium *medium;
+    uint32_t at[3]; // the first texel
+    size_t count;
+    size_t channels;
+    float values[CHUNK * 4];
+    float margins[CHUNK]; // 0 at the threshold, and 1 where the matter is densest
+} texel_run;
 
 bool vb_medium_settings_equal(const vb_medium_settings *a, const vb_medium_settings *b)
 {
-    return a->channel == b->channel && a->threshold == b->threshold && a->full == b->full &&
-           a->density == b->density && a->rounded == b->rounded && a->draft == b->draft;
+    return a->look == b->look && a->frame == b->frame && a->channel == b->channel &&
+           a->threshold == b->threshold && a->full == b->full && a->density == b->density &&
+           a->colour == b->colour && a->sun[0] == b->sun[0] && a->sun[1] == b->sun[1] &&
+           a->sun[2] == b->sun[2] && a->carved == b->carved && a->y_down == b->y_down &&
+           a->draft == b->draft;
+}
+
+// NaN gives 0.
+static float saturate(float value)
+{
+    return value > 0 ? VB_MIN(value, 1) : 0;
 }
 
 static uint8_t to_byte(float value)
 {
-    return value > 0 ? (uint8_t)(VB_MIN(value, 1) * 255.99F) : 0; // NaN is empty
-}
-
-static uint8_t *row_of(const vb_medium *medium, size_t y, size_t z)
-{
-    return medium->texels + (y + z * medium->size.axis[1]) * medium->size.axis[0] * TEXEL_BYTES;
+    return (uint8_t)(saturate(value) * 255.99F);
 }
 
 static float centred(size_t index, uint32_t count)
@@ -51,7 +55,7 @@ static float centred(size_t index, uint32_t count)
     return (2 * (float)index + 1) / (float)count - 1;
 }
 
-// The outline of a rounded cloud: domes on one flat base, in -1..1, all within march.frag's ball.
+// The cloud outline: domes on one flat base, in -1..1, all within scatter.frag's ball.
 static const struct {
     float x;
     float z;
@@ -87,29 +91,106 @@ static float wear(float x, const float across[VB_COUNT(domes)])
     return beyond > 0 ? beyond * (0.4F + 0.7F * beyond) : 0;
 }
 
-static void fill_row(const builder *self, uint32_t y, uint32_t z)
+static void fill_cloud(texel_run *run, uint8_t *texels)
 {
-    const vb_medium *medium = self->medium;
+    const uint32_t *size = run->medium->size.axis;
+    if (run->medium->settings.carved) {
+        float across[VB_COUNT(domes)];
+        measure_row(centred(run->at[1], size[1]), centred(run->at[2], size[2]), across);
+        for (size_t i = 0; i < run->count; i++)
+            run->margins[i] =
+                VB_MIN(run->margins[i], 1) - wear(centred(run->at[0] + i, size[0]), across);
+    }
+    for (size_t i = 0; i < run->count; i++)
+        texels[4 * i] = to_byte(0.5F + 0.5F * run->margins[i]);
+}
+
+// Square roots give thin smoke and dim colours more of the 8 bits.
+static void fill_smoke(const texel_run *run, uint8_t *texels)
+{
+    for (size_t i = 0; i < run->count; i++)
+        texels[4 * i] = to_byte(sqrtf(saturate(run->margins[i])));
+}
+
+// A component of voxel `i`, encoded with a gamma of about 2.
+static float encoded_colour(const texel_run *run, size_t i, size_t component)
+{
+    const vb_medium_settings *settings = &run->medium->settings;
+    float value = saturate(run->values[i * run->channels + component] / settings->white);
+    return settings->srgb ? value : sqrtf(value);
+}
+
+// A lone channel glows like an ember: red, then yellow, then white.
+static void fill_glow(const texel_run *run, uint8_t *texels)
+{
+    vb_colour_use use = run->medium->settings.colour;
+    for (size_t i = 0; i < run->count; i++) {
+        float amount = saturate(run->margins[i]);
+        float ember[3] = {0.45F + 1.3F * amount, 0.1F + 0.85F * amount,
+                          0.08F + 0.6F * amount * amount};
+        float brightest = 0;
+        for (size_t c = 0; c < 3; c++) {
+            float colour = use == VB_COLOUR_NONE ? ember[c] : encoded_colour(run, i, c);
+            brightest = VB_MAX(brightest, colour);
+            texels[4 * i + c] = to_byte(colour);
+        }
+        texels[4 * i + 3] = to_byte(use == VB_COLOUR_ALONE ? brightest : sqrtf(amount));
+    }
+}
+
+static void fill_solid(const texel_run *run, uint16_t *texels)
+{
+    static const float clay[3] = {0.86F, 0.78F, 0.69F};
+    vb_colour_use use = run->medium->settings.colour;
+    for (size_t i = 0; i < run->count; i++) {
+        for (size_t c = 0; c < 3; c++)
+            texels[4 * i + c] =
+                (uint16_t)(65535 * (use == VB_COLOUR_NONE ? clay[c] : encoded_colour(run, i, c)));
+        float margin = use == VB_COLOUR_ALONE ? 1 : run->margins[i];
+        texels[4 * i + 3] = (uint16_t)(65535 * saturate(0.5F + 0.5F * margin));
+    }
+}
+
+static void fill_texels(texel_run *run)
+{
+    const vb_medium *medium = run->medium;
     const vb_medium_settings *settings = &medium->settings;
     const uint32_t *size = medium->size.axis;
-    const vb_format *format = self->grid->format;
     float scale = 1 / (settings->full - settings->threshold);
-    uint8_t *texels = row_of(medium, y, z);
-    float across[VB_COUNT(domes)];
-    measure_row(centred(y, size[1]), centred(z, size[2]), across);
-    float values[CHUNK * 4];
-    uint32_t run = self->stride == 1 ? CHUNK : 1;
-    for (uint32_t start = 0; start < size[0]; start += run) {
-        uint32_t count = VB_MIN(run, size[0] - start);
-        uint32_t at[3] = {start * self->stride, y * self->stride, z * self->stride};
-        vb_format_decode(format, vb_grid_voxel(self->grid, at), count, values);
-        for (size_t i = 0; i < count; i++) {
-            float margin =
-                (values[i * format->channels + settings->channel] - settings->threshold) * scale;
-            if (settings->rounded)
-                margin = VB_MIN(margin, 1) - wear(centred(start + i, size[0]), across);
-            texels[(start + i) * TEXEL_BYTES + MARGIN] = to_byte(0.5F + 0.5F * margin);
+    for (size_t i = 0; i < run->count; i++)
+        run->margins[i] =
+            (run->values[i * run->channels + settings->channel] - settings->threshold) * scale;
+    size_t first = 4 * (run->at[0] + (run->at[1] + (size_t)run->at[2] * size[1]) * size[0]);
+    if (settings->look == VB_VIEW_LOOK_SOLID)
+        fill_solid(run, (uint16_t *)medium->texels + first);
+    else if (settings->look == VB_VIEW_LOOK_GLOW)
+        fill_glow(run, (uint8_t *)medium->texels + first);
+    else if (settings->look == VB_VIEW_LOOK_SMOKE)
+        fill_smoke(run, (uint8_t *)medium->texels + first);
+    else
+        fill_cloud(run, (uint8_t *)medium->texels + first);
+}
+
+static void fill_row(const builder *self, uint32_t y, uint32_t z)
+{
+    const uint32_t *size = self->medium->size.axis;
+    const vb_format *format = self->grid->format;
+    uint32_t stride = self->stride;
+    uint32_t from_y = self->medium->settings.y_down ? size[1] - 1 - y : y;
+    texel_run run; // not zeroed, as that would cost more than the row
+    run.medium = self->medium;
+    run.channels = format->channels;
+    run.at[1] = y;
+    run.at[2] = z;
+    for (run.at[0] = 0; run.at[0] < size[0]; run.at[0] += CHUNK) {
+        run.count = VB_MIN(CHUNK, size[0] - run.at[0]);
+        size_t together = stride == 1 ? run.count : 1;
+        for (size_t i = 0; i < run.count; i += together) {
+            uint32_t from[3] = {(run.at[0] + (uint32_t)i) * stride, from_y * stride, z * stride};
+            vb_format_decode(format, vb_grid_voxel(self->grid, from), together,
+                             run.values + i * run.channels);
         }
+        fill_texels(&run);
     }
 }
 
@@ -120,47 +201,6 @@ static void fill_slice(void *argument, size_t z)
         fill_row(self, y, (uint32_t)z);
 }
 
-typedef struct {
-    float sun_depth;
-    float sky;
-} light;
-
-// `above` and `below` are layers with a border of one texel, where the sky stays open.
-static void light_layer(const builder *self, size_t y, const light *above, light *below)
-{
-    const uint32_t *size = self->medium->size.axis;
-    size_t pitch = size[0] + 2;
-    for (size_t z = 0; z < size[2]; z++) {
-        uint8_t *texel = row_of(self->medium, y, z);
-        for (size_t x = 0; x < size[0]; x++, texel += TEXEL_BYTES) {
-            size_t i = (z + 1) * pitch + x + 1;
-            float own = self->depth[texel[MARGIN]];
-            float sun_depth = above[i + pitch + 1].sun_depth + HALF_DIAGONAL * own;
-            float sky = 0.2F * (above[i].sky + above[i - 1].sky + above[i + 1].sky +
-                                above[i - pitch].sky + above[i + pitch].sky);
-            texel[SUN] = to_byte(sqrtf(sun_depth * (1 / DEEPEST)));
-            texel[SKY] = to_byte(sky);
-            below[i].sun_depth = sun_depth + HALF_DIAGONAL * own;
-            below[i].sky = sky / (1 + 0.25F * own) + 1e-6F; // never a denormal
-        }
-    }
-}
-
-static bool sweep_light(const builder *self, vb_error *error)
-{
-    const uint32_t *size = self->medium->size.axis;
-    size_t area = (size_t)(size[0] + 2) * (size[2] + 2);
-    light *layers = vb_allocate(2 * area, sizeof *layers, error);
-    if (!layers)
-        return false;
-    for (size_t i = 0; i < 2 * area; i++)
-        layers[i].sky = 1;
-    for (size_t y = size[1]; y-- > 0;)
-        light_layer(self, y, layers + y % 2 * area, layers + (y + 1) % 2 * area);
-    free(layers);
-    return true;
-}
-
 static uint32_t longest(vb_size size)
 {
     return VB_MAX(size.axis[0], VB_MAX(size.axis[1], size.axis[2]));
@@ -169,6 +209,11 @@ static uint32_t longest(vb_size size)
 bool vb_medium_create(vb_medium *medium, const vb_grid *grid, const vb_medium_settings *settings,
                       vb_error *error)
 {
+    if (settings->look == VB_VIEW_LOOK_FLOW) {
+        *medium = (vb_medium){.settings = *settings, .size = grid->size, .step = grid->step};
+        vb_medium_trace_flow(medium, grid);
+        return true;
+    }
     builder self = {.medium = medium, .grid = grid};
     uint64_t limit = settings->draft ? DRAFT_TEXELS : FINE_TEXELS;
     vb_size size;
@@ -177,15 +222,13 @@ bool vb_medium_create(vb_medium *medium, const vb_grid *grid, const vb_medium_se
     while (vb_size_voxels(size) > limit || longest(size) > MAX_EDGE);
 
     *medium = (vb_medium){.settings = *settings, .size = size, .step = grid->step * self.stride};
-    medium->texels = vb_allocate(vb_size_voxels(size), TEXEL_BYTES, error);
+    medium->texels =
+        vb_allocate(vb_size_voxels(size), settings->look == VB_VIEW_LOOK_SOLID ? 8 : 4, error);
     if (!medium->texels)
         return false;
-    for (size_t i = 128; i < VB_COUNT(self.depth); i++) {
-        float fill = VB_MIN(((float)i / 255 - 0.5F) / RAMP, 1);
-        self.depth[i] = fill * settings->density / (float)longest(size);
-    }
     vb_parallel_for(size.axis[2], fill_slice, &self);
-    if (sweep_light(&self, error))
+    bool scatters = settings->look == VB_VIEW_LOOK_CLOUD || settings->look == VB_VIEW_LOOK_SMOKE;
+    if (!scatters || vb_medium_light(medium, error))
         return true;
     vb_medium_free(medium);
     return false;
@@ -194,5 +237,6 @@ bool vb_medium_create(vb_medium *medium, const vb_grid *grid, const vb_medium_se
 void vb_medium_free(vb_medium *medium)
 {
     free(medium->texels);
+    arrfree(medium->segments);
     *medium = (vb_medium){0};
 }

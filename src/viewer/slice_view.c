@@ -11,17 +11,11 @@ enum { PLACEMENT, TRANSPOSED, RANGE, DIVERGING, OVERLAY }; // slice.frag's unifo
 // For each slicing axis, the axes across and along the height of the screen.
 static const unsigned screen_axes[3][2] = {{2, 1}, {0, 2}, {0, 1}};
 
-bool vb_slice_view_create(vb_slice_view *view, vb_error *error)
-{
-    glGenTextures(2, view->textures);
-    view->program = vb_viewer_program("viewport.vert", "slice.frag", error);
-    return view->program != 0;
-}
-
 void vb_slice_view_free(vb_slice_view *view)
 {
-    glDeleteTextures(2, view->textures);
-    glDeleteProgram(view->program);
+    if (view->textures[0])
+        glDeleteTextures(2, view->textures);
+    *view = (vb_slice_view){0};
 }
 
 static const vb_measured_grid *part_of(const vb_view_data *data, unsigned pane)
@@ -78,14 +72,6 @@ static vb_rect all_tiles(const vb_pane *pane, const vb_view_state *state)
     return state->tile ? vb_rect_inset(image, -image.width, -image.height) : image;
 }
 
-static vb_rect overlap(vb_rect a, vb_rect b)
-{
-    float x = fmaxf(a.x, b.x);
-    float y = fmaxf(a.y, b.y);
-    return (vb_rect){x, y, fminf(a.x + a.width, b.x + b.width) - x,
-                     fminf(a.y + a.height, b.y + b.height) - y};
-}
-
 static void choose_sampling(GLuint texture, unsigned channel, bool linear)
 {
     GLint swizzle[4] = {GL_RED, GL_GREEN, GL_BLUE, GL_ONE};
@@ -97,7 +83,7 @@ static void choose_sampling(GLuint texture, unsigned channel, bool linear)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, linear ? GL_LINEAR : GL_NEAREST);
 }
 
-static void draw_pane(const vb_slice_view *view, unsigned index, const vb_canvas *canvas,
+static void draw_pane(const vb_slice_view *view, unsigned index, vb_canvas *canvas,
                       const vb_view_data *data, const vb_view_state *state,
                       const vb_resolved_view *resolved)
 {
@@ -105,17 +91,18 @@ static void draw_pane(const vb_slice_view *view, unsigned index, const vb_canvas
     const vb_measured_grid *part = part_of(data, index);
     unsigned channel = vb_has_channel(part->grid.format, state->channel) ? state->channel : 0;
     vb_range range =
-        index ? vb_range_of(&part->histogram, channel, state->stretch) : resolved->range;
+        index ? vb_range_of(&part->histogram, channel, state->appearance.stretch) : resolved->range;
     bool diverging = channel != VB_CHANNEL_RGB && (index ? range.low < 0 : resolved->diverging);
     float side = resolved->inverted ? -1.0F : 1.0F;
     float scale = canvas->surface.scale;
     float top = (float)canvas->surface.size[1] - pane->image.y * scale;
     float height = pane->image.height * scale;
 
-    vb_pixels pixels = vb_canvas_pixels(canvas, overlap(all_tiles(pane, state), pane->area));
+    vb_pixels pixels =
+        vb_canvas_pixels(canvas, vb_rect_overlap(all_tiles(pane, state), pane->area));
     glViewport(pixels.x, pixels.y, pixels.width, pixels.height);
     choose_sampling(view->textures[index], channel, state->linear);
-    glUseProgram(view->program);
+    vb_canvas_use(canvas, VB_PROGRAM_SLICE);
     glUniform4f(PLACEMENT, pane->image.x * scale, pane->y_up ? top - height : top,
                 1 / (pane->image.width * scale), (pane->y_up ? 1.0F : -1.0F) / height);
     glUniform1i(TRANSPOSED, data->axis == 0);
@@ -169,7 +156,10 @@ void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area,
 {
     vb_canvas_clear(canvas, area, VB_BACKDROP);
     view->pane_count = !data->slice.grid.voxels ? 0 : data->input.grid.voxels ? 2 : 1;
-    vb_rect areas[2] = {area};
+    if (!view->textures[0])
+        glGenTextures(2, view->textures);
+    vb_rect areas[2] = {view->is_thumbnail ? vb_rect_inset(area, -MARGIN, -MARGIN) : area};
+    view->pane_count = view->is_thumbnail ? VB_MIN(view->pane_count, 1) : view->pane_count;
     if (view->pane_count == 2)
         areas[1] = vb_rect_take_left(&areas[0], area.width / 2);
     vb_resolved_view resolved = vb_view_resolve(data, state);
@@ -180,7 +170,8 @@ void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area,
         view->panes[i] = lay_out(canvas, areas[i], grid, data->axis, state, resolved.y_up);
         vb_canvas_clip(canvas, areas[i]);
         draw_pane(view, i, canvas, data, state, &resolved);
-        label_pane(view, i, canvas, data, state);
+        if (!view->is_thumbnail)
+            label_pane(view, i, canvas, data, state);
     }
     view->serial = data->slice_serial;
 }
@@ -220,7 +211,7 @@ void vb_slice_view_probe(const vb_slice_view *view, const vb_view_data *data,
     unsigned index = pane_at(view, point);
     const vb_pane *pane = &view->panes[index];
     if (view->pane_count == 0 ||
-        !vb_rect_contains(overlap(all_tiles(pane, state), pane->area), point))
+        !vb_rect_contains(vb_rect_overlap(all_tiles(pane, state), pane->area), point))
         return;
     const vb_grid *grid = &part_of(data, index)->grid;
     float across = (point[0] - pane->image.x) / pane->image.width;

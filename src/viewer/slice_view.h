@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "viewer/canvas.h"
-#include "viewer/view_data.h"
+#include "viewer/resolved_view.h"
 
 // Where a slice is on the screen.
 typedef struct {
@@ -14,15 +14,15 @@ typedef struct {
     float zoom;
 } vb_pane;
 
+// Start from {0}.
 typedef struct {
-    GLuint program;
+    bool is_thumbnail;  // no margin, labels or input
     GLuint textures[2]; // the result and the input
     unsigned serial;    // of what they hold
     vb_pane panes[2];
     unsigned pane_count;
 } vb_slice_view;
 
-bool vb_slice_view_create(vb_slice_view *view, vb_error *error);
 void vb_slice_view_free(vb_slice_view *view);
 
 void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area,

@@ -34,13 +34,13 @@ static bool make_slice(vb_task *task, vb_document *document, unsigned input,
     vb_volume shape = vb_document_volume(document, input);
     const vb_volume *volume = &shape;
     vb_view_state state = task->state;
-    vb_state_adapt(&state, volume);
+    state.level = VB_MIN(state.level, volume->levels - 1);
     vb_box box = {.size = vb_level_size(volume->size, state.level)};
     box.origin[state.axis] = vb_state_slice(&state, volume);
     box.size.axis[state.axis] = 1;
 
-    vb_fetch fetch;
-    bool ok = vb_fetch_start(&fetch, document, input, state.level, box, SLICE_BYTES, &task->error);
+    vb_fetch fetch = {.input = input, .level = state.level, .frame = state.frame};
+    bool ok = vb_fetch_start(&fetch, document, box, SLICE_BYTES, &task->error);
     const vb_grid *whole = input ? NULL : task->whole;
     if (ok && whole && whole->step == 1) {
         uint64_t rows = (uint64_t)whole->size.axis[1] * whole->size.axis[2];
@@ -64,26 +64,25 @@ static bool make_slices(vb_task *task, vb_document *document,
 static bool open_document(vb_task *task, const vb_bake_environment *environment)
 {
     task->opened = vb_document_open(&(volbake_subject){.path = task->path, .layout = task->layout},
-                                    &task->tuned.options, &task->error);
+                                    &task->options.options, task->state.let, &task->error);
     if (!task->opened || task->kind == VB_TASK_INSPECT)
         return task->opened != NULL;
-    if (task->new_document)
-        task->state = vb_state_initial(&task->opened->volume);
+    vb_state_adapt(&task->state, task->opened);
     return make_slices(task, task->opened, environment);
 }
 
 static bool read_whole(vb_task *task, const vb_bake_environment *environment)
 {
     vb_fetch *fetch = task->fetch;
-    vb_box box = {.size = vb_level_size(task->document->volume.size, task->state.level)};
+    vb_box box = {.size = vb_level_size(task->document->volume.size, fetch->level)};
     uint64_t budget =
         environment->max_memory ? VB_MIN(environment->max_memory, 8 * WHOLE_BYTES) : WHOLE_BYTES;
-    if (!fetch->grid.voxels &&
-        !vb_fetch_start(fetch, task->document, 0, task->state.level, box, budget, &task->error))
+    if (!fetch->grid.voxels && !vb_fetch_start(fetch, task->document, box, budget, &task->error))
         return false;
     return read_until_yield(task, fetch, task->document, environment) &&
-           (!vb_fetch_done(fetch) || vb_grid_histogram_create(&task->histogram, &fetch->grid,
-                                                              environment->progress, &task->error));
+           (!vb_fetch_done(fetch) || task->kind == VB_TASK_FRAME ||
+            vb_grid_histogram_create(&task->histogram, &fetch->grid, environment->progress,
+                                     &task->error));
 }
 
 static bool perform(vb_task *task, const vb_bake_environment *environment)
@@ -95,11 +94,12 @@ static bool perform(vb_task *task, const vb_bake_environment *environment)
     case VB_TASK_SLICE:
         return make_slices(task, task->document, environment);
     case VB_TASK_WHOLE:
+    case VB_TASK_FRAME:
         return read_whole(task, environment);
     case VB_TASK_MEDIUM:
         return vb_medium_create(&task->medium, task->whole, &task->settings, &task->error);
-    case VB_TASK_SAVE:
-        return vb_document_save(task->document, environment, &task->error);
+    case VB_TASK_BAKE_FILES:
+        return vb_document_bake_files(task->document, environment, &task->error);
     case VB_TASK_NONE:
         break;
     }
@@ -115,7 +115,7 @@ void vb_task_run(vb_task *task, volbake_device *device, uint64_t max_memory)
 void vb_task_clear(vb_task *task)
 {
     free(task->path);
-    vb_tweaked_options_free(&task->tuned);
+    vb_tweaked_options_free(&task->options);
     vb_document_destroy(task->opened);
     vb_measured_grid_free(&task->slice);
     vb_measured_grid_free(&task->input);

@@ -1,8 +1,8 @@
 // One piece of slow work. While it runs on the worker, the main thread touches only its atomics.
 #pragma once
 
+#include "viewer/resolved_view.h"
 #include "viewer/tweaks.h"
-#include "viewer/view_data.h"
 
 #include <stdatomic.h>
 
@@ -11,21 +11,21 @@ typedef enum {
     VB_TASK_INSPECT, // loads the document, for its parameters alone
     VB_TASK_OPEN,    // loads the document and makes its first slice
     VB_TASK_SLICE,
-    VB_TASK_WHOLE,
+    VB_TASK_WHOLE, // the whole level, and its histogram
+    VB_TASK_FRAME, // the whole level of one more frame
     VB_TASK_MEDIUM,
-    VB_TASK_SAVE,
+    VB_TASK_BAKE_FILES,
 } vb_task_kind;
 
 typedef struct {
     vb_task_kind kind;
     vb_view_state state;
     vb_document *document;
-    const vb_grid *whole; // of this document and level, if it is complete
+    const vb_grid *whole; // of this document, level and frame, if it is complete
     char *path;           // to open
-    vb_tweaked_options tuned;
+    vb_tweaked_options options;
     volbake_layout layout;
-    bool new_document; // a dropped file, which starts from its own first view
-    bool files_changed;
+    bool after_edit; // it opens files that have changed
     vb_fetch *fetch;
     vb_medium_settings settings;
 

@@ -22,10 +22,20 @@ static vb_tweak tweak_for(const volbake_parameter *parameter)
     vb_tweak tweak = {
         .name = vb_string_printf("%s", parameter->name), .base = value, .value = value};
     tweak.low = isfinite(parameter->min) ? parameter->min : value < 0 ? -reach : count ? 1 : 0;
+    tweak.min = parameter->min;
+    tweak.max = parameter->max;
     tweak.high = isfinite(parameter->max) ? parameter->max : reach;
     tweak.whole = is_whole(value) && is_whole(tweak.low) && is_whole(tweak.high) &&
                   tweak.high - tweak.low >= (tweak.low >= 1 ? 2 : 5);
     return tweak;
+}
+
+// A typed value may lie beyond the slider's ends, which then make room for it.
+static void move_to(vb_tweak *tweak, double value)
+{
+    tweak->value = value;
+    tweak->low = fmin(tweak->low, value);
+    tweak->high = fmax(tweak->high, value);
 }
 
 static void free_parameters(vb_tweak *parameters)
@@ -43,8 +53,8 @@ void vb_tweaks_rebase(vb_tweaks *tweaks, const volbake_description *job)
         vb_tweak tweak = tweak_for(&job->parameters[i]);
         for (size_t j = 0; j < arrlenu(old); j++) {
             if (strcmp(old[j].name, tweak.name) == 0 && old[j].base == tweak.base &&
-                old[j].value >= tweak.low && old[j].value <= tweak.high)
-                tweak.value = old[j].value;
+                old[j].value >= tweak.min && old[j].value <= tweak.max)
+                move_to(&tweak, old[j].value);
         }
         arrput(tweaks->parameters, tweak);
     }
@@ -72,7 +82,7 @@ bool vb_tweaks_changes_anything(const vb_tweaks *tweaks)
 void vb_tweaks_set(vb_tweaks *tweaks, size_t tweak, double value)
 {
     tweaks->revision += tweaks->parameters[tweak].value != value;
-    tweaks->parameters[tweak].value = value;
+    move_to(&tweaks->parameters[tweak], value);
 }
 
 void vb_tweaks_set_seed(vb_tweaks *tweaks, uint32_t seed)
@@ -88,14 +98,11 @@ void vb_tweaks_reset(vb_tweaks *tweaks)
     vb_tweaks_set_seed(tweaks, tweaks->base_seed);
 }
 
-double vb_tweak_at(const vb_tweak *tweak, double fraction, bool fine)
+void vb_tweaks_accept(vb_tweaks *tweaks)
 {
-    double span = tweak->high - tweak->low;
-    if (span <= 0)
-        return tweak->low;
-    double per_unit = tweak->whole && !fine ? 1 : pow(10, (fine ? 3 : 2) - floor(log10(span)));
-    double value = round((tweak->low + fraction * span) * per_unit) / per_unit;
-    return fmin(fmax(value, tweak->low), tweak->high) + 0.0; // never -0
+    for (size_t i = 0; i < arrlenu(tweaks->parameters); i++)
+        tweaks->parameters[i].base = tweaks->parameters[i].value;
+    tweaks->base_seed = tweaks->seed;
 }
 
 static void assign(vb_tweaked_options *tuned, const vb_tweak *tweak)
@@ -133,76 +140,4 @@ void vb_tweaked_options_free(vb_tweaked_options *tuned)
     vb_strings_free(tuned->names);
     arrfree(tuned->parameters);
     *tuned = (vb_tweaked_options){0};
-}
-
-static void append_word(vb_text *command, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-    if (*word && !word[strspn(word, plain)]) {
-        vb_text_printf(command, " %s", word);
-        return;
-    }
-    vb_text_printf(command, " '");
-    for (; *word; word++) {
-        if (*word == '\'')
-            vb_text_printf(command, "'\\''");
-        else
-            vb_text_append(command, word, 1);
-    }
-    vb_text_printf(command, "'");
-}
-
-static void append_option(vb_text *command, const char *option, const char *value)
-{
-    if (!value)
-        return;
-    append_word(command, option);
-    append_word(command, value);
-}
-
-static void append_owned(vb_text *command, const char *option, char *value)
-{
-    append_option(command, option, value);
-    free(value);
-}
-
-static void append_list(vb_text *command, const char *option, const volbake_named_text *pairs,
-                        size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        append_owned(command, option, vb_string_printf("%s=%s", pairs[i].name, pairs[i].text));
-}
-
-void vb_bake_command(vb_text *command, const char *preset, const volbake_options *options)
-{
-    const volbake_overrides *overrides = &options->overrides;
-    const volbake_outputs *outputs = &options->outputs;
-    vb_text_printf(command, "volbake bake");
-    if (preset)
-        append_word(command, preset);
-    append_list(command, "-c", overrides->channels, overrides->channel_count);
-    for (unsigned axis = 0; axis < 3 && overrides->size[axis]; axis++)
-        vb_text_printf(command, "%s%u", axis ? "x" : " --size ", overrides->size[axis]);
-    append_option(command, "--format", overrides->format);
-    if (overrides->mips != VOLBAKE_UNCHANGED)
-        append_word(command, overrides->mips == VOLBAKE_ON ? "--mips" : "--no-mips");
-    append_option(command, "--axes", overrides->axes);
-    append_option(command, "--flip", overrides->flip);
-    append_option(command, "--channels", overrides->channel_order);
-    append_option(command, "--vectors", overrides->vectors);
-    append_option(command, "--edge", overrides->edge);
-    append_list(command, "--input", overrides->inputs, overrides->input_count);
-    if (overrides->has_seed)
-        vb_text_printf(command, " --seed %u", overrides->seed);
-    for (size_t i = 0; i < overrides->parameter_count; i++) {
-        const volbake_named_number *parameter = &overrides->parameters[i];
-        append_owned(command, "--set",
-                     vb_string_printf("%s=%.15g", parameter->name, parameter->value));
-    }
-    append_option(command, "--target", outputs->target);
-    if (outputs->no_recipe)
-        append_word(command, "--no-recipe");
-    for (size_t i = 0; i < outputs->path_count; i++)
-        append_option(command, "-o", outputs->paths[i]);
 }

@@ -1,4 +1,4 @@
-// What the artist changed in the window: parameters and the seed, as overrides and as a command.
+// What the artist changed in the window: parameters and the seed.
 #pragma once
 
 #include "base/text.h"
@@ -11,6 +11,8 @@ typedef struct {
     double value;
     double low; // the slider's ends
     double high;
+    double min; // the preset's limits, which may be infinite
+    double max;
     bool whole; // moves in whole numbers
 } vb_tweak;
 
@@ -31,8 +33,8 @@ void vb_tweaks_set(vb_tweaks *tweaks, size_t tweak, double value);
 void vb_tweaks_set_seed(vb_tweaks *tweaks, uint32_t seed);
 void vb_tweaks_reset(vb_tweaks *tweaks);
 
-// The value at a fraction of the slider, rounded to a number that one would type.
-double vb_tweak_at(const vb_tweak *tweak, double fraction, bool fine);
+// Makes the tuned values the base, once the preset holds them.
+void vb_tweaks_accept(vb_tweaks *tweaks);
 
 // The command line's options with the tweaks on top. It borrows from those.
 typedef struct {
@@ -44,6 +46,3 @@ typedef struct {
 
 vb_tweaked_options vb_tweaked_options_create(const volbake_options *given, const vb_tweaks *tweaks);
 void vb_tweaked_options_free(vb_tweaked_options *tuned);
-
-// Appends the shell command that bakes the same file. `preset` may be NULL.
-void vb_bake_command(vb_text *command, const char *preset, const volbake_options *options);

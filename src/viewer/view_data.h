@@ -2,48 +2,41 @@
 #pragma once
 
 #include "viewer/document.h"
-#include "viewer/histogram.h"
 #include "viewer/medium.h"
-#include "viewer/view_state.h"
 
 typedef struct {
     vb_grid grid;
     vb_grid_histogram histogram;
 } vb_measured_grid;
 
-void vb_measured_grid_free(vb_measured_grid *part);
+void vb_measured_grid_free(vb_measured_grid *measured);
 
 typedef struct {
     vb_document *document;
     vb_measured_grid slice;
     vb_measured_grid input; // the same slice of an input, if one is shown
     unsigned axis;          // of those two
-    vb_measured_grid whole; // the whole level, or a reduced copy
-    bool whole_current;
+    // The whole level, or a reduced copy. In a sequence this one frame decides the automatic
+    // settings, so that they do not flicker.
+    vb_measured_grid whole;
+    uint32_t whole_frame;
+    bool whole_current; // false while it is of an older document or another level
+    vb_grid *frames;    // stb_ds array, by number, of the other frames that were fetched
     vb_medium medium;
     // These rise with each new version, so that a texture is uploaded only once.
     unsigned slice_serial;
     unsigned medium_serial;
 } vb_view_data;
 
-// The values at the two ends of a colour map.
-typedef struct {
-    float low;
-    float high;
-} vb_range;
+void vb_view_data_free(vb_view_data *data);
+// For a new document or level.
+void vb_view_data_outdate(vb_view_data *data);
+void vb_view_data_take_whole(vb_view_data *data, vb_measured_grid whole, uint32_t frame);
+void vb_view_data_take_frame(vb_view_data *data, vb_grid grid, uint32_t frame);
 
-// The view with its automatic settings decided by the data.
-typedef struct {
-    unsigned channel; // the one that the threshold applies to
-    vb_range range;
-    bool diverging;
-    bool y_up;
-    bool inverted;
-    vb_medium_settings medium; // with the threshold
-} vb_resolved_view;
-
-vb_resolved_view vb_view_resolve(const vb_view_data *data, const vb_view_state *state);
-// The range for a channel, or VB_CHANNEL_RGB, that the histogram has.
-vb_range vb_range_of(const vb_grid_histogram *histogram, unsigned channel, bool stretch);
+// The whole level of a frame, or NULL if it is not in memory.
+const vb_grid *vb_view_data_frame(const vb_view_data *data, uint32_t frame);
+// Whether all frames fit in memory. Otherwise only the latest is kept.
+bool vb_view_data_keeps_frames(const vb_view_data *data);
 // The whole level's histogram where there is one, else the slice's. It may have no channels yet.
 const vb_grid_histogram *vb_view_data_histogram(const vb_view_data *data);

@@ -4,8 +4,8 @@
 #include "preset/keys.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const vb_channel_names[] = {"r", "g", "b", "a", "rgb"};
 
@@ -14,33 +14,60 @@ bool vb_has_channel(const vb_format *format, unsigned channel)
     return channel == VB_CHANNEL_RGB ? format->channels > 1 : channel < format->channels;
 }
 
+const vb_appearance vb_default_appearance = {.density = 1, .sun_azimuth = 35, .sun_elevation = 38};
+const vb_orbit vb_default_orbit = {.yaw = -0.95F, .pitch = 0.3F, .distance = 1};
+
+bool vb_appearance_equal(const vb_appearance *a, const vb_appearance *b)
+{
+    return a->look == b->look && a->has_threshold == b->has_threshold &&
+           a->threshold == b->threshold && a->density == b->density &&
+           a->sun_azimuth == b->sun_azimuth && a->sun_elevation == b->sun_elevation &&
+           a->stretch == b->stretch && a->inverted == b->inverted && a->carved == b->carved;
+}
+
 void vb_state_reset_camera(vb_view_state *state)
 {
     state->zoom = 1;
     state->pan[0] = state->pan[1] = 0;
-    state->yaw = -0.95F;
-    state->pitch = 0.2F;
-    state->distance = 1;
+    state->orbit = vb_default_orbit;
 }
 
-vb_view_state vb_state_initial(const vb_volume *volume)
+static bool draws_colour(const vb_volume *volume, vb_view_look look)
 {
-    bool picture = volume->size.axis[2] == 1 && volume->format->channels == 4;
+    return volume->format->channels == 4 &&
+           (look == VB_VIEW_LOOK_GLOW || (look == VB_VIEW_LOOK_SOLID && volume->srgb));
+}
+
+void vb_state_choose_look(vb_view_state *state, const vb_document *document, vb_view_look look)
+{
+    state->appearance.look = look;
+    if (draws_colour(&document->volume, look))
+        state->channel = VB_CHANNEL_RGB;
+}
+
+vb_view_state vb_state_initial(const vb_document *document)
+{
+    const vb_volume *volume = &document->volume;
+    bool is_image = volume->size.axis[2] == 1 || document->is_flipbook;
+    bool colour = draws_colour(volume, document->look) ||
+                  (volume->format->channels == 4 && (is_image || volume->srgb));
     vb_view_state state = {
-        .channel = picture ? VB_CHANNEL_RGB : 0,
+        .channel = colour ? VB_CHANNEL_RGB : 0,
+        .appearance = vb_default_appearance,
         .axis = 2,
-        .position = {0.5, 0.5, 0.5},
+        .position = {0.5, 0.5, document->is_flipbook ? 0 : 0.5},
         .input = 1,
-        .density = 1,
     };
+    snprintf(state.let, sizeof state.let, "%s", document->let);
     vb_state_reset_camera(&state);
     return state;
 }
 
-void vb_state_adapt(vb_view_state *state, const vb_volume *volume)
+void vb_state_adapt(vb_view_state *state, const vb_document *document)
 {
-    state->level = VB_MIN(state->level, volume->levels - 1);
-    if (!vb_has_channel(volume->format, state->channel))
+    state->level = VB_MIN(state->level, document->volume.levels - 1);
+    state->frame %= document->frame_count;
+    if (!vb_has_channel(document->volume.format, state->channel))
         state->channel = 0;
 }
 
@@ -93,30 +120,69 @@ static bool parse_threshold(vb_view_state *state, const char *text, vb_error *er
     if (!text)
         return true;
     char *end = NULL;
-    state->threshold = strtof(text, &end);
-    state->has_threshold = state->overlay = true;
-    return (end != text && !*end && isfinite(state->threshold)) ||
+    float threshold = state->appearance.threshold = strtof(text, &end);
+    state->appearance.has_threshold = state->overlay = true;
+    return (end != text && !*end && isfinite(threshold)) ||
            vb_fail(error, VB_BAD_INPUT, "--threshold takes a number such as 0.5, not '%s'", text);
 }
 
+static bool parse_look(vb_view_state *state, const char *text, const vb_document *document,
+                       vb_error *error)
+{
+    if (!text)
+        return true;
+    vb_view_look look = vb_view_look_named(text);
+    if (look == VB_VIEW_LOOK_AUTOMATIC)
+        return vb_fail(error, VB_BAD_INPUT,
+                       "--look takes cloud, smoke, glow, solid or flow, not '%s'", text);
+    if (look == VB_VIEW_LOOK_FLOW && document->volume.format->channels < 2)
+        return vb_fail(error, VB_BAD_INPUT,
+                       "--look flow needs vectors of two or three channels, and the format is %s",
+                       document->volume.format->name);
+    vb_state_choose_look(state, document, look);
+    return true;
+}
+
+// False if the text names no channel.
+static bool find_channel(const char *text, unsigned *channel)
+{
+    return parse_word("", text, vb_channel_names, VB_CHANNEL_RGB + 1, "", channel, &(vb_error){0});
+}
+
+const char *vb_requested_let(const vb_view_request *request)
+{
+    return find_channel(request->show, &(unsigned){0}) ? "" : request->show;
+}
+
 bool vb_state_configure(vb_view_state *state, const vb_view_request *request,
-                        const vb_volume *volume, vb_error *error)
+                        const vb_document *document, vb_error *error)
 {
     static const char *const modes[] = {"slice", "volume"};
     static const char *const axes[] = {"x", "y", "z"};
-    unsigned mode = 0;
+    const vb_volume *volume = &document->volume;
+    unsigned mode = request->look != NULL;
     if (!parse_word("--mode", request->mode, modes, 2, "slice or volume", &mode, error) ||
         !parse_word("--axis", request->axis, axes, 3, "x, y or z", &state->axis, error) ||
-        !parse_word("--show", request->channel, vb_channel_names, VB_CHANNEL_RGB + 1,
-                    "r, g, b, a or rgb", &state->channel, error) ||
         !parse_index("--level", request->level, volume->levels, &state->level, error) ||
+        !parse_look(state, request->look, document, error) ||
         !parse_threshold(state, request->threshold, error))
         return false;
+    find_channel(request->show, &state->channel);
     if (!vb_has_channel(volume->format, state->channel))
         return vb_fail(error, VB_BAD_INPUT, "cannot show %s: the volume's format is %s",
-                       request->channel, volume->format->name);
+                       request->show, volume->format->name);
     state->volume_mode = mode == 1;
     state->tile = request->tile;
+
+    // A flipbook's frames are its slices.
+    unsigned frame = 0;
+    uint32_t frames = document->is_flipbook ? volume->size.axis[2] : document->frame_count;
+    if (!parse_index("--frame", request->frame, frames, &frame, error))
+        return false;
+    if (document->is_flipbook)
+        state->position[2] = (frame + 0.5) / frames;
+    else
+        state->frame = frame;
 
     unsigned slice = 0;
     if (!parse_index("--slice", request->slice, vb_state_slice_count(state, volume), &slice, error))

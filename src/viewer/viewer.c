@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "container/container.h"
 #include "job/device.h"
+#include "viewer/frame.h"
 #include "viewer/trace.h"
 #include "viewer/window.h"
 
@@ -10,6 +11,15 @@
 #include <string.h>
 
 enum { MIN_EDGE = 128, MAX_EDGE = 8192 };
+
+void vb_view_print_lines(const vb_view_request *request, const char *lines)
+{
+    if (!*lines)
+        return;
+    char *without_last_break = vb_string_printf("%.*s", (int)strlen(lines) - 1, lines);
+    request->print(without_last_break);
+    free(without_last_break);
+}
 
 static bool parse_window_size(const char *text, int size[2], vb_error *error)
 {
@@ -34,7 +44,8 @@ static bool check_request(const vb_app *app, const vb_view_request *request, vb_
     if (!container || strcmp(container, "png") != 0)
         return vb_fail(error, VB_BAD_INPUT, "--screenshot writes a .png file, not '%s'",
                        screenshot);
-    if (vb_file_watch_includes(&app->scheduler.watch, screenshot))
+    if (vb_file_watch_includes(&app->main.scheduler.watch, screenshot) ||
+        vb_file_watch_includes(&app->compared.scheduler.watch, screenshot))
         return vb_fail(error, VB_BAD_INPUT, "the screenshot would overwrite %s, which it shows",
                        screenshot);
     return true;
@@ -61,6 +72,8 @@ static bool draw_screenshot(void *argument, vb_error *error)
         glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
         glReadPixels(0, 0, size[0], size[1], GL_RGBA, GL_UNSIGNED_BYTE, shot->pixels);
         vb_trace_frame(shot->app, true);
+        *error = shot->app->canvas.failure;
+        ok = error->status == VB_OK;
     }
     vb_offscreen_free(&target);
     vb_frame_release(shot->app);
@@ -99,13 +112,10 @@ static bool show(vb_app *app, const vb_view_request *request, const int size[2],
         volbake_device_open(&(volbake_device_params){.choice = request->device}, &failure);
     if (!device)
         return vb_fail_as(error, &failure);
-    app->device = volbake_device_describe(device)->renderer;
-    vb_scheduler_print_lines(&app->scheduler, volbake_device_describe(device)->notes);
-    bool ok = vb_scheduler_start(&app->scheduler, device,
-                                 request->screenshot ? NULL : vb_display_wake, error) &&
-              (request->screenshot ? vb_scheduler_complete(&app->scheduler, &app->state, error)
-                                   : vb_window_run(app, size, error));
-    vb_scheduler_stop(&app->scheduler);
+    vb_view_print_lines(request, volbake_device_describe(device)->notes);
+    bool ok = vb_app_start(app, device, request->screenshot ? NULL : vb_display_wake, error) &&
+              (request->screenshot ? vb_app_complete(app, error) : vb_window_run(app, size, error));
+    vb_app_stop(app);
     if (ok && request->screenshot)
         ok = take_screenshot((screenshot){app, device, size, NULL}, request->screenshot, error);
     volbake_device_close(device);
@@ -119,12 +129,11 @@ bool vb_view(const vb_view_request *request, vb_error *error)
                        "a window reads its preset again on each change, so it needs a file, not "
                        "standard input");
     int size[2];
-    vb_app app = {.cursor = {-1, -1}};
+    vb_app app = {0};
     bool ok = parse_window_size(request->window_size, size, error) &&
-              vb_scheduler_open(&app.scheduler, request, &app.state, error) &&
-              check_request(&app, request, error) &&
+              vb_app_open(&app, request, error) && check_request(&app, request, error) &&
               (request->screenshot || vb_display_open(error)) && show(&app, request, size, error);
-    vb_scheduler_close(&app.scheduler);
+    vb_app_close(&app);
     if (!request->screenshot)
         vb_display_close();
     return ok;

@@ -2,10 +2,12 @@
 
 #include "base/thread.h"
 #include "viewer/events.h"
+#include "viewer/frame.h"
 #include "viewer/trace.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // In seconds.
 static const double IDLE_WAIT = 0.05;         // between looks at the watched files
@@ -19,7 +21,8 @@ typedef struct {
     double drawn_at;
     double stale_since; // when the picture first fell behind, or 0
     bool shows_activity;
-    unsigned titled_version;
+    bool shows_settled;
+    char *title;
 } window;
 
 static const char *last_failure(void)
@@ -74,21 +77,29 @@ static GLFWwindow *create(const int size[2], vb_error *error)
 
 static void set_title(window *self)
 {
-    const vb_scheduler *scheduler = &self->events.app->scheduler;
-    char *title = vb_string_printf("%s - volbake", vb_document_name(scheduler->data.document));
-    glfwSetWindowTitle(self->handle, title);
-    free(title);
-    self->titled_version = scheduler->version;
+    const vb_app *app = self->events.app;
+    const vb_document *document = vb_app_document(app);
+    char *title = vb_string_printf("%s%s - volbake", vb_app_unsaved(app) ? "*" : "",
+                                   document ? vb_document_name(document) : "Presets");
+    if (!self->title || strcmp(title, self->title) != 0)
+        glfwSetWindowTitle(self->handle, title);
+    free(self->title);
+    self->title = title;
 }
 
-static bool is_refining(const vb_app *app)
+// The one whose picture can be sharpened next, or NULL.
+static vb_viewport *unrefined_viewport(vb_app *app)
 {
-    return app->state.volume_mode && !vb_volume_view_refined(&app->volume_view);
+    if (app->sheet.kind != VB_SHEET_CLOSED)
+        return NULL;
+    if (vb_viewport_refining(&app->main, &app->state))
+        return &app->main;
+    return vb_viewport_refining(&app->compared, &app->state) ? &app->compared : NULL;
 }
 
-static bool is_settled(const vb_app *app)
+static bool is_settled(vb_app *app)
 {
-    return vb_scheduler_settled(&app->scheduler, &app->state) && !is_refining(app);
+    return vb_app_settled(app) && !unrefined_viewport(app);
 }
 
 static void draw(window *self)
@@ -98,30 +109,33 @@ static void draw(window *self)
     glfwGetFramebufferSize(self->handle, &surface.size[0], &surface.size[1]);
     glfwGetWindowContentScale(self->handle, &surface.scale, NULL);
     surface.scale = fminf(fmaxf(surface.scale, 1), 8);
-    if (self->titled_version != app->scheduler.version)
-        set_title(self);
+    set_title(self);
     self->shows_activity = vb_frame_activity(app) != NULL;
     if (surface.size[0] > 0 && surface.size[1] > 0) {
         vb_frame_draw(app, &surface, false);
         glfwSwapBuffers(self->handle);
     }
-    self->events.dirty = app->scheduler.changed = false;
+    app->changed = app->main.scheduler.changed = app->compared.scheduler.changed = false;
+    self->shows_settled = is_settled(app);
     self->stale_since = 0;
     self->drawn_at = vb_now();
-    vb_trace_frame(app, is_settled(app));
+    vb_trace_frame(app, self->shows_settled);
 }
 
 // How long the next frame can wait: 0 if it is due, INFINITY if none is needed.
 static double time_to_frame(window *self)
 {
-    const vb_app *app = self->events.app;
+    vb_app *app = self->events.app;
+    const vb_task *task = &app->main.scheduler.task;
     double now = vb_now();
-    if (self->events.dirty || app->scheduler.changed) {
+    if (app->main.scheduler.changed || app->compared.scheduler.changed ||
+        (!self->shows_settled && is_settled(app)))
+        return 0;
+    if (app->changed) {
         if (self->stale_since == 0)
             self->stale_since = now;
-        bool slice_coming = !app->scheduler.changed && (app->scheduler.task.kind == VB_TASK_OPEN ||
-                                                        app->scheduler.task.kind == VB_TASK_SLICE ||
-                                                        app->scheduler.task.yield);
+        bool slice_coming =
+            task->kind == VB_TASK_OPEN || task->kind == VB_TASK_SLICE || task->yield;
         return slice_coming ? fmax(self->stale_since + SLICE_WAIT - now, 0) : 0;
     }
     if (self->shows_activity || vb_frame_activity(app))
@@ -132,15 +146,18 @@ static double time_to_frame(window *self)
 static void turn(window *self)
 {
     vb_app *app = self->events.app;
-    vb_scheduler_update(&app->scheduler, &app->state);
+    vb_app_update(app);
     double wait = time_to_frame(self);
+    vb_viewport *unrefined = unrefined_viewport(app);
     if (wait == 0) {
         draw(self);
-    } else if (is_refining(app) && app->scheduler.task.kind == VB_TASK_NONE &&
+    } else if (unrefined && !app->changed && vb_app_settled(app) &&
                vb_now() - self->events.last_input > REFINE_DELAY) {
-        vb_volume_view_refine(&app->volume_view);
-        self->events.dirty |= !is_refining(app);
+        vb_volume_view_refine(&unrefined->volume_view, &app->canvas,
+                              &unrefined->scheduler.data.medium);
     } else {
+        double until_next = app->next_frame - vb_now();
+        wait = app->state.playing && until_next > 0 ? fmin(wait, until_next) : wait;
         glfwWaitEventsTimeout(fmin(wait, IDLE_WAIT));
         return;
     }
@@ -149,29 +166,24 @@ static void turn(window *self)
 
 bool vb_window_run(vb_app *app, const int size[2], vb_error *error)
 {
-    vb_scheduler_update(&app->scheduler,
-                        &app->state); // the first slice bakes while the window opens
+    if (vb_app_document(app))
+        vb_app_update(app); // the first slice bakes while the window opens
     window self = {.handle = create(size, error), .events = {.app = app}};
     if (!self.handle)
         return false;
     set_title(&self);
-    bool ok = vb_frame_prepare(app, error);
-    if (ok) {
-        vb_scheduler_update(&app->scheduler, &app->state);
+    if (vb_frame_prepare(app, &app->canvas.failure)) {
+        vb_app_update(app);
         draw(&self);
         vb_events_listen(&self.events, self.handle);
     }
-    // A file that was asked for is finished first.
-    while (ok && (!(app->quit || glfwWindowShouldClose(self.handle)) ||
-                  vb_scheduler_saving(&app->scheduler)))
+    while (app->canvas.failure.status == VB_OK && app->departure != VB_QUIT)
         turn(&self);
-    vb_scheduler_print_unsaved(&app->scheduler);
-    if (ok && app->scheduler.save_failed) {
-        *error = app->scheduler.problem;
-        ok = false;
-    }
+    const vb_scheduler *scheduler = &app->main.scheduler;
+    *error = scheduler->files_state == VB_FILES_FAILED ? scheduler->problem : app->canvas.failure;
     vb_frame_release(app);
     glfwMakeContextCurrent(NULL);
     glfwDestroyWindow(self.handle);
-    return ok;
+    free(self.title);
+    return error->status == VB_OK;
 }

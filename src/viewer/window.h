@@ -9,5 +9,5 @@ void vb_display_close(void);
 // Ends the loop's wait, from any thread.
 void vb_display_wake(void);
 
-// Returns when the window is closed. The scheduler must be running. `size` is in points.
+// Returns when the window is closed. The app must be started. `size` is in points.
 bool vb_window_run(vb_app *app, const int size[2], vb_error *error);

@@ -7,7 +7,7 @@ unset DISPLAY WAYLAND_DISPLAY
 
 # field NAME: from the last frame in the file `trace`.
 field() {
-    grep '^frame' trace | tail -n 1 | sed -nE "s/.* $1=(\[[^]]*\]|[^ ]*).*/\1/p"
+    grep '^frame' trace | tail -n 1 | tr -d '\r' | sed -nE "s/.* $1=(\[[^]]*\]|[^ ]*).*/\1/p"
 }
 
 # voxels RAW WxHxD AXIS INDEX CHANNEL [TILES] [SKIP]: a slice of an rgba8 file, as a screen shows it.

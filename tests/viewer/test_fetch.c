@@ -16,8 +16,8 @@ static void check_box(vb_document *document, volbake_device *device, unsigned le
                       uint64_t budget, const uint8_t *expected)
 {
     vb_error error = {0};
-    vb_fetch fetch;
-    assert_true(vb_fetch_start(&fetch, document, 0, level, box, budget, &error));
+    vb_fetch fetch = {.level = level};
+    assert_true(vb_fetch_start(&fetch, document, box, budget, &error));
     while (!vb_fetch_done(&fetch)) {
         if (!vb_fetch_advance(&fetch, document, &(vb_bake_environment){device, 0, {carry_on, NULL}},
                               &error))
@@ -65,14 +65,14 @@ static void check(void **state, volbake_overrides overrides)
     const char *path = "baked.ktx2";
     volbake_options options = {overrides, {&path, .path_count = 1}};
     vb_document *preset =
-        vb_document_open(&(volbake_subject){.path = "fog.yaml"}, &options, &error);
-    if (!preset ||
-        !vb_document_save(preset, &(vb_bake_environment){*state, 0, {carry_on, NULL}}, &error)) {
+        vb_document_open(&(volbake_subject){.path = "fog.yaml"}, &options, "", &error);
+    if (!preset || !vb_document_bake_files(
+                       preset, &(vb_bake_environment){*state, 0, {carry_on, NULL}}, &error)) {
         fail_msg("%s", error.message);
         return;
     }
     check_document(preset, *state);
-    vb_document *file = vb_document_open(&(volbake_subject){.path = path}, NULL, &error);
+    vb_document *file = vb_document_open(&(volbake_subject){.path = path}, NULL, "", &error);
     assert_false(file->description->bakes_recipe);
     check_document(file, *state);
 }

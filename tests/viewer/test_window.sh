@@ -1,36 +1,7 @@
 #!/usr/bin/env bash
 # Drives the real window on an X server of its own, and checks its pixels against baked voxels.
-# shellcheck source=tests/viewer/pixels.sh
-source "$VOLBAKE_SOURCE/tests/viewer/pixels.sh"
-
-# await TEXT...: until the last frame is settled and its line has each text.
-await() {
-    local line text
-    for _ in {1..600}; do
-        line=$(grep '^frame' trace | tail -n 1) || true
-        for text in settled=1 "$@"; do
-            [[ "$line " == *" $text"* ]] || { sleep 0.05 && continue 2; }
-        done
-        return
-    done
-    fail "no frame with: $*"
-}
-
-# reloading COMMAND...: runs it, and waits for the version that it causes.
-reloading() {
-    local version
-    version=$(field version)
-    "$@"
-    for _ in {1..600}; do
-        (($(field version) > version)) && await 'problem=[]' && return
-        sleep 0.05
-    done
-    fail "nothing was loaded after: $*"
-}
-
-capture() {
-    import -window "$window" shot.png
-}
+# shellcheck source=tests/viewer/window.sh
+source "$VOLBAKE_SOURCE/tests/viewer/window.sh"
 
 # shows WHAT AXIS INDEX CHANNEL [BAKE OPTION...]
 shows() {
@@ -42,49 +13,14 @@ shows() {
     expect_voxels "$1" shot.png $cells expected.raw 24x20x16 "$2" "$3" "$4"
 }
 
-# point_at FIELD PERCENT [PERCENT]: moves the pointer into a rectangle of the last frame.
-point_at() {
-    local width height x y
-    IFS='x+' read -r width height x y <<<"$(field "$1")"
-    xdotool mousemove --window "$window" $((x + width * $2 / 100)) $((y + height * ${3:-50} / 100))
-}
-
-drag() {
-    point_at "$1" "$2"
-    xdotool mousedown 1
-    point_at "$1" "$3"
-    xdotool mouseup 1
-}
-
 # As editors save: a new file takes the name.
 edit() {
     sed "$1" fog.yaml >saved.yaml
     mv saved.yaml fog.yaml
 }
 
-started=()
-clean_up() {
-    (($? == 0)) || tail -n 3 trace >&2
-    kill "${started[@]}" 2>/dev/null || true
-    wait
-    rm -rf "$scratch"
-}
-trap clean_up EXIT
-cd "$scratch"
 write_fog
-mkfifo display
-Xvfb -displayfd 3 -screen 0 1100x800x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-started+=($!)
-read -r number <display
-export DISPLAY=:$number
-
-: >trace
-"$VOLBAKE" view fog.yaml --window 900x700 -o "it's tuned.raw" >>trace 2>&1 &
-viewer=$!
-started+=("$viewer")
-await
-window=$(xdotool search --name 'fog - volbake')
-xdotool windowfocus --sync "$window"
+open_window fog fog.yaml --window 900x700 -o "it's tuned.raw"
 shows "the first frame" z 8 r
 
 point_at image0 50
@@ -123,13 +59,10 @@ reloading xdotool key n
 shows "the next seed" z 0 r --set level=0 --seed 1
 
 xdotool key s
-for _ in {1..600}; do
-    grep -q '^volbake bake' trace && break
-    sleep 0.05
-done
+eventually grep -q '^volbake bake' trace
 cmp "it's tuned.raw" expected.raw || fail "the file is not what was shown"
 rm "it's tuned.raw"
-PATH=$(dirname "$VOLBAKE"):$PATH bash -c "$(grep '^volbake bake' trace) -q"
+eval "$(grep '^volbake bake' trace | tr -d '\r') -q"
 cmp "it's tuned.raw" expected.raw || fail "the printed command bakes another file"
 
 reloading edit 's/perlin(cells=3)/perlin(cells=4)/'
@@ -165,7 +98,17 @@ xdotool mousemove --window "$window" 300 300 mousedown 1 mousemove_relative 120 
 await yaw=-1.700
 capture
 ! cmp -s <(convert before.png rgb:-) <(convert shot.png rgb:-) || fail "the camera does not orbit"
-xdotool key Tab
+mv shot.png before.png
+xdotool mousedown 3 mousemove_relative -- -200 40 mouseup 3
+await sun=-65,28
+capture
+! cmp -s <(convert before.png -crop 600x600+0+0 rgb:-) <(convert shot.png -crop 600x600+0+0 rgb:-) ||
+    fail "the sun does not move"
+for look in smoke glow solid flow cloud; do
+    xdotool key d
+    await look=$look
+done
+xdotool key Tab r
 shows "back from the volume" z 0 r --seed 1
 
 frames=$(grep -c '^frame' trace)
@@ -173,5 +116,6 @@ sleep 1
 (($(grep -c '^frame' trace) == frames)) || fail "it draws while idle"
 
 xdotool key q
-wait "$viewer" || fail "it quit with status $?"
+await asking=1
+quit_with d
 contains trace '^volbake bake fog.yaml --seed 1 -o '

@@ -1,0 +1,6 @@
+// The empty box, behind streamlines.
+
+void main()
+{
+    show(0.7 * studio(view_ray(place)));
+}
