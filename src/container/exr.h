@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-#include <openexr.h>
+#include <OpenEXR/openexr.h>
 
 // OpenEXRCore would print its messages. We report the results of its calls instead.
 static inline void vb_exr_ignore_message(exr_const_context_t context, exr_result_t code,

@@ -129,7 +129,7 @@ static void deflate_strip(strip *s, uint8_t *filtered)
     if (deflateInit2(&z, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK)
         return;
     enum { FLUSH_BYTES = 16 };
-    size_t room = deflateBound(&z, s->filtered_size) + FLUSH_BYTES;
+    size_t room = deflateBound(&z, (uLong)s->filtered_size) + FLUSH_BYTES;
     s->chunk = malloc(CHUNK_HEAD + room + CHUNK_TAIL);
     if (s->chunk) {
         z.next_in = filtered;

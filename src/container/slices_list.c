@@ -143,6 +143,13 @@ static bool check_numbers(const char *path, name_shape shape, const numbered_nam
     return true;
 }
 
+// A shell completes a folder's name with a separator.
+static char *in_folder(const char *folder, const char *name)
+{
+    return *vb_path_base_name(folder) ? vb_path_in_folder(folder, name)
+                                      : vb_path_beside(folder, name);
+}
+
 char **vb_slices_list(const char *path, bool any_start, vb_error *error)
 {
     const char *pattern = vb_path_base_name(path);
@@ -170,7 +177,7 @@ char **vb_slices_list(const char *path, bool any_start, vb_error *error)
         ok = check_numbers(path, shape, found, arrlenu(found), any_start, error);
         for (size_t i = 0; ok && i < arrlenu(found); i++)
             arrput(paths, placeholder ? vb_path_beside(path, found[i].name)
-                                      : vb_path_in_folder(path, found[i].name));
+                                      : in_folder(path, found[i].name));
     }
     arrfree(found);
     vb_strings_free(names);

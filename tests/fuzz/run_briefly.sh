@@ -14,7 +14,10 @@ seed_corpus() {
     expression) printf '%s' 'mix(i.rgb, curl(cells=l, at=v), f(worley(octaves=n)))' >"$corpus/$1/seed" ;;
     jpeg) convert -size 16x8 gradient:red-blue "$corpus/$1/seed.jpg" ;;
     ktx1) "${bake[@]}" -o "$corpus/$1/seed.ktx" ;;
-    dds | ktx2 | nrrd | png | raw) "${bake[@]}" -o "$corpus/$1/seed.$1" ;;
+    bmp) convert -size 16x8 gradient:red-blue -colors 9 -compress None "$corpus/$1/seed.bmp" ;;
+    ctex) "${bake[@]}" --size 8x4 --mips -o "$corpus/$1/seed.ctex" ;;
+    exr) "${bake[@]}" --format rgba16f -o "$corpus/$1/seed.exr" ;;
+    asset | ctex3d | dds | fga | ktx2 | nrrd | png | raw | tga | vf) "${bake[@]}" -o "$corpus/$1/seed.$1" ;;
     esac
 }
 

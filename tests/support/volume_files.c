@@ -21,7 +21,7 @@ int enter_folder(void **state)
 int leave_folder(void **state)
 {
     (void)state;
-    run("rm -r '%s'", folder);
+    remove_folder(folder);
     return 0;
 }
 

@@ -1,0 +1,6 @@
+#include "fuzz/reader_fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_reader(VB_CTEX3D_SIGNATURE, NULL, NULL, data, size);
+}
