@@ -15,6 +15,13 @@ bool vb_fail(vb_error *error, vb_status status, const char *format, ...)
     return false;
 }
 
+bool vb_error_pass_on(const vb_error *failure, vb_error *error)
+{
+    if (failure->status != VB_OK && error->status == VB_OK)
+        *error = *failure;
+    return failure->status == VB_OK;
+}
+
 bool vb_fail_as(vb_error *error, const volbake_error *failure)
 {
     if (error->status == VB_OK)

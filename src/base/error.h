@@ -21,5 +21,7 @@ typedef struct {
 // Records the first failure only. Returns false, so that callers can `return vb_fail(...)`.
 bool vb_fail(vb_error *error, vb_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-// The same for a failure that came back through volbake.h.
+// Records the failure of work on another thread, if it had one, and returns whether it had none.
+bool vb_error_pass_on(const vb_error *failure, vb_error *error);
+// As vb_fail, for a failure that came back through volbake.h.
 bool vb_fail_as(vb_error *error, const volbake_error *failure);

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "job/crop.h"
 #include "job/job.h"
+#include "volume/transpose.h"
 
 #include <stb_ds.h>
 
@@ -115,30 +116,13 @@ static vb_box widen_to_blocks(vb_box box, const vb_format *format, vb_size size)
     return box;
 }
 
-// Where the voxels of a box come from. `size` is that of the oriented level.
-static vb_box before_orientation(vb_box box, vb_size size, vb_orientation orientation)
-{
-    vb_box source = {0};
-    for (unsigned i = 0; i < 3; i++) {
-        uint32_t mirrored = size.axis[i] - box.origin[i] - box.size.axis[i];
-        source.origin[orientation.axes[i]] = orientation.flip[i] ? mirrored : box.origin[i];
-        source.size.axis[orientation.axes[i]] = box.size.axis[i];
-    }
-    return source;
-}
-
 // `box` is before orientation, or NULL for all levels.
 static bool stream(vb_producer *producer, const vb_box *box, unsigned level, bool decodes,
                    vb_sink *next, const vb_production *production, vb_error *error)
 {
-    vb_volume volume = producer->volume;
-    if (box) {
-        volume.size = box->size;
-        volume.levels = 1;
-    }
+    vb_volume volume = vb_producer_box(producer, box);
     vb_volume delivered = vb_oriented_volume(&volume, producer->orientation);
-    vb_sink *sink = vb_producer_filter(producer, &volume,
-                                       open_decoding(next, &delivered, decodes, error), error);
+    vb_sink *sink = vb_producer_filter(producer, box, NULL, open_decoding(next, &delivered, decodes, error), error);
     bool ok = sink && vb_producer_stream(producer, box, level, sink, production, error) &&
               sink->finish(sink, error);
     vb_sink_destroy(sink);
@@ -172,7 +156,7 @@ static bool bake_from(vb_producer *producer, const volbake_bake_params *params,
     receiver.volume.size = wanted.size;
     vb_crop crop;
     vb_crop_init(&crop, &receiver.sink, receiver.volume.format->bytes, 0, widened.size, wanted);
-    vb_box source = before_orientation(widened, size, producer->orientation);
+    vb_box source = vb_box_before_orientation(widened, size, producer->orientation);
     bool ok = stream(producer, &source, params->box->level, decodes, &crop.sink, production, error);
     vb_crop_free(&crop);
     return ok;

@@ -32,13 +32,10 @@ static vb_sink *open_outputs(const vb_output *outputs, vb_file ***files, vb_erro
     return sink;
 }
 
-static void open_chain(void *argument)
+static void create_files(void *argument)
 {
     vb_delivery *delivery = argument;
-    const vb_job_plan *plan = delivery->plan;
-    vb_error *error = &delivery->opening_error;
-    vb_sink *files = open_outputs(delivery->outputs, &delivery->files, error);
-    delivery->sink = vb_producer_filter(&plan->producer, &plan->producer.volume, files, error);
+    delivery->sink = open_outputs(delivery->outputs, &delivery->files, &delivery->opening_error);
 }
 
 vb_delivery *vb_delivery_start(const vb_job_plan *plan, size_t index, vb_error *error)
@@ -48,19 +45,19 @@ vb_delivery *vb_delivery_start(const vb_job_plan *plan, size_t index, vb_error *
         return NULL;
     delivery->plan = plan;
     delivery->outputs = vb_plan_outputs_of(plan, index, &delivery->recipe);
-    delivery->opening = vb_thread_start(open_chain, delivery, error);
+    delivery->opening = vb_thread_start(create_files, delivery, error);
     if (delivery->opening)
         return delivery;
     vb_delivery_destroy(delivery);
     return NULL;
 }
 
-vb_sink *vb_delivery_sink(vb_delivery *delivery, vb_error *error)
+vb_sink *vb_delivery_sink(vb_delivery *delivery, vb_relay_pool *pool, vb_error *error)
 {
     vb_thread_join(delivery->opening);
     delivery->opening = NULL;
-    if (!delivery->sink)
-        vb_fail(error, delivery->opening_error.status, "%s", delivery->opening_error.message);
+    vb_error_pass_on(&delivery->opening_error, error);
+    delivery->sink = vb_producer_filter(&delivery->plan->producer, NULL, pool, delivery->sink, error);
     return delivery->sink;
 }
 

@@ -29,6 +29,9 @@ typedef struct {
     volbake_input *inputs;
     char *vectors;
     vb_text frames_done;
+    // Kept apart from the result, which the baking thread adds to meanwhile.
+    double finishing_seconds;
+    double written_seconds;
 } vb_job_plan;
 
 // plan.c

@@ -4,6 +4,7 @@
 #include "base/thread.h"
 #include "job/crop.h"
 #include "volume/filter.h"
+#include "volume/orient_pieces.h"
 
 #include <stb_ds.h>
 
@@ -18,9 +19,25 @@ void vb_open_recipe_close(vb_open_recipe *open)
     open->recipe = NULL;
 }
 
-bool vb_producer_gives_blocks(const vb_producer *producer)
+// Else its rows are in the uncompressed form of its format.
+static bool gives_blocks(const vb_producer *producer)
 {
     return !producer->recipes && producer->source->volume.format->compressed;
+}
+
+// A recipe can bake boxes in the order in which the oriented volume needs them, unless mips or inputs
+// need the volume's own order. Thinner boxes than these would leave most lanes of a device idle.
+static bool bakes_in_pieces(const vb_producer *producer, const vb_box *box)
+{
+    enum { THINNEST_PIECE = 8 };
+    const vb_volume *volume = &producer->volume;
+    vb_orientation orientation = producer->orientation;
+    if (box || arrlenu(producer->recipes) != 1 || volume->levels > 1 || vb_orientation_is_upright(orientation))
+        return false;
+    uint32_t slices = vb_slices_in_piece(volume, orientation);
+    if (orientation.axes[2] == 2)
+        return slices > 0 && !(orientation.flip[2] && producer->recipes->inputs);
+    return slices >= THINNEST_PIECE && !producer->recipes->inputs && !producer->stacks_frames;
 }
 
 // Passes on the one level that it gets under another number.
@@ -43,6 +60,7 @@ typedef struct {
     double first;
     double span;
     uint32_t frame;
+    double voxels; // of the whole, in which clipped ones are counted
 } share;
 
 static bool report_share(void *context, double done)
@@ -127,10 +145,7 @@ static bool bake(vb_producer *producer, size_t index, const vb_box *box, vb_sink
         vb_device_drop_baker(production->device);
         return false;
     }
-    // Clipping is counted on level 0, and a flipbook's frames each count for their share.
-    double voxels = (double)vb_size_voxels(box ? box->size : open->recipe->volume.size);
-    double weight = index > 0 ? 0 : (producer->stacks_frames ? part.span : 1) / voxels;
-    add_to_result(production->result, &before, vb_baker_report(baker), weight);
+    add_to_result(production->result, &before, vb_baker_report(baker), index == 0 ? 1 / part.voxels : 0);
     return true;
 }
 
@@ -176,20 +191,24 @@ static bool stream_box(vb_producer *producer, unsigned level, vb_box box, vb_sin
     return ok;
 }
 
-bool vb_producer_stream(vb_producer *producer, const vb_box *box, unsigned level, vb_sink *sink,
-                        const vb_production *production, vb_error *error)
+static bool stream_pieces(vb_producer *producer, vb_sink *sink, share part, vb_error *error)
 {
-    share part = {production, 0, 1, production->variant.frame};
-    if (box)
-        return stream_box(producer, level, *box, sink, part, error);
-    if (arrlenu(producer->recipes) == 1 && !producer->is_part && !producer->stacks_frames)
-        return bake(producer, 0, NULL, sink, part, error);
+    uint32_t count = vb_piece_count(&producer->volume, producer->orientation);
+    part.span /= count;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++, part.first += part.span)
+        ok = stream_box(producer, 0, vb_piece_box(&producer->volume, producer->orientation, i), sink, part, error);
+    return ok;
+}
+
+static bool stream_levels(vb_producer *producer, vb_sink *sink, share part, vb_error *error)
+{
     const vb_volume *volume = &producer->volume;
     double voxels = 0;
-    for (level = 0; level < volume->levels; level++)
+    for (unsigned level = 0; level < volume->levels; level++)
         voxels += (double)vb_size_voxels(vb_level_size(volume->size, level));
     bool ok = true;
-    for (level = 0; ok && level < volume->levels; level++, part.first += part.span) {
+    for (unsigned level = 0; ok && level < volume->levels; level++, part.first += part.span) {
         level_sink numbered = {{.write = write_as_level}, sink, level};
         vb_box whole = {.size = vb_level_size(volume->size, level)};
         part.span = (double)vb_size_voxels(whole.size) / voxels;
@@ -198,16 +217,44 @@ bool vb_producer_stream(vb_producer *producer, const vb_box *box, unsigned level
     return ok;
 }
 
-vb_sink *vb_producer_filter(const vb_producer *producer, const vb_volume *volume, vb_sink *next,
-                            vb_error *error)
+bool vb_producer_stream(vb_producer *producer, const vb_box *box, unsigned level, vb_sink *sink,
+                        const vb_production *production, vb_error *error)
 {
-    if (!next || vb_producer_gives_blocks(producer))
+    bool bakes_only_box = box && (level == 0 || arrlenu(producer->recipes) > 1);
+    double voxels = (double)vb_size_voxels(bakes_only_box ? box->size : producer->volume.size);
+    share whole = {production, 0, 1, production->variant.frame, voxels};
+    if (box)
+        return stream_box(producer, level, *box, sink, whole, error);
+    if (bakes_in_pieces(producer, box))
+        return stream_pieces(producer, sink, whole, error);
+    if (arrlenu(producer->recipes) == 1 && !producer->is_part && !producer->stacks_frames)
+        return bake(producer, 0, NULL, sink, whole, error);
+    return stream_levels(producer, sink, whole, error);
+}
+
+vb_volume vb_producer_box(const vb_producer *producer, const vb_box *box)
+{
+    vb_volume volume = producer->volume;
+    if (box) {
+        volume.size = box->size;
+        volume.levels = 1;
+    }
+    return volume;
+}
+
+vb_sink *vb_producer_filter(const vb_producer *producer, const vb_box *box, vb_relay_pool *pool, vb_sink *next, vb_error *error)
+{
+    if (!next || gives_blocks(producer))
         return next;
-    vb_volume delivered = vb_oriented_volume(volume, producer->orientation);
-    vb_volume arriving = *volume;
-    arriving.format = vb_format_for(volume->format->channels, volume->format->component);
+    vb_volume arriving = vb_producer_box(producer, box);
+    vb_volume delivered = vb_oriented_volume(&arriving, producer->orientation);
     next = vb_sink_compress(next, &delivered, error);
-    return next ? vb_sink_orient(next, &arriving, producer->orientation, error) : NULL;
+    arriving.format = delivered.format = vb_format_for(arriving.format->channels, arriving.format->component);
+    if (next && pool)
+        next = vb_sink_relay(next, &delivered, pool, error);
+    if (!next)
+        return NULL;
+    return (bakes_in_pieces(producer, box) ? vb_sink_orient_pieces : vb_sink_orient)(next, &arriving, producer->orientation, error);
 }
 
 void vb_producer_close(vb_producer *producer)

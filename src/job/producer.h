@@ -2,6 +2,7 @@
 #pragma once
 
 #include "job/device.h"
+#include "job/relay.h"
 
 // A recipe with its inputs open.
 typedef struct {
@@ -37,17 +38,17 @@ typedef struct {
     volbake_result *result; // is added to
 } vb_production;
 
-// Whether its rows are BC blocks already. Else they are in the uncompressed form of its format.
-bool vb_producer_gives_blocks(const vb_producer *producer);
+// A box as a volume of its own, or for NULL the whole volume.
+vb_volume vb_producer_box(const vb_producer *producer, const vb_box *box);
 
-// Streams a box of one level as a volume of its own, or for NULL all levels. The voxels are not yet
-// oriented. Does not finish the sink.
+// Puts the filters before `next` that turn what vb_producer_stream gives for this box into the
+// voxels that are delivered. With a pool, all but orientation runs on a thread of its own. Takes
+// `next`, which may be NULL.
+vb_sink *vb_producer_filter(const vb_producer *producer, const vb_box *box, vb_relay_pool *pool, vb_sink *next, vb_error *error);
+
+// Streams a box of one level, given before orientation, or for NULL all levels, into those filters.
+// Does not finish the sink.
 bool vb_producer_stream(vb_producer *producer, const vb_box *box, unsigned level, vb_sink *sink,
                         const vb_production *production, vb_error *error);
-
-// Puts the filters before `next` that turn what the producer streams into `volume` as it is
-// delivered. `volume` is the producer's or a box of it. Takes `next`, which may be NULL.
-vb_sink *vb_producer_filter(const vb_producer *producer, const vb_volume *volume, vb_sink *next,
-                            vb_error *error);
 
 void vb_producer_close(vb_producer *producer);

@@ -1,8 +1,8 @@
 // volbake_write: bakes or copies each volume into hidden files, and then puts them in place.
 #include "base/memory.h"
 #include "job/claims.h"
-#include "job/delivery.h"
 #include "job/depfile.h"
+#include "job/finisher.h"
 #include "job/report.h"
 
 #include <stb_ds.h>
@@ -13,19 +13,19 @@ typedef struct {
     size_t count;
     const volbake_write_params *params;
     vb_callbacks *callbacks;
-    unsigned text_failures;
-    vb_delivery *next;      // of the volume after the one that is being baked
-    vb_delivery **finished; // stb_ds array of those that wait for the end
+    vb_delivery *next; // of the volume after the one that is being baked
+    vb_relay_pool *pool;
+    vb_finisher finisher;
     vb_file *depfile;
     vb_file *report;
-    vb_file **files; // stb_ds array of all that will be committed; borrowed
 } writing;
 
-static bool create_text_file(writing *self, const char *path, vb_file **file, vb_error *error)
+// Volumes whose files are written at once, and the memory in which their rows may wait.
+enum { MOST_SIDE_BY_SIDE = 8, POOL_MIB = 256 };
+
+static bool create_text_file(const char *path, vb_file **file, vb_error *error)
 {
-    if (path && (*file = vb_file_create(path, error)))
-        arrput(self->files, *file);
-    return !path || *file;
+    return !path || (*file = vb_file_create(path, error));
 }
 
 static bool create_folders(const vb_job_plan *plan, vb_error *error)
@@ -49,8 +49,8 @@ static bool prepare(writing *self, vb_error *error)
         (!params->depfile || vb_depfile_format(self->jobs, self->count, params, &rules, error));
     for (size_t i = 0; ok && i < self->count; i++)
         ok = create_folders(self->jobs[i]->plan, error);
-    ok = ok && create_text_file(self, params->depfile, &self->depfile, error) &&
-         create_text_file(self, params->report, &self->report, error) &&
+    ok = ok && create_text_file(params->depfile, &self->depfile, error) &&
+         create_text_file(params->report, &self->report, error) &&
          (!self->depfile || vb_file_write(self->depfile, 0, rules.data, rules.length, error));
     vb_text_free(&rules);
     return ok;
@@ -84,21 +84,6 @@ static bool check_clipping(const vb_job_plan *plan, vb_error *error)
     return true;
 }
 
-// The files come in nearly the order of the description's, which has "-" for standard output.
-static void note_sizes(vb_job_plan *plan, size_t index, vb_file *const *files)
-{
-    size_t count = arrlenu(plan->files);
-    for (size_t i = 0, at = index * count / vb_batch_size(&plan->batch); i < arrlenu(files); i++) {
-        for (size_t tried = 0; tried < count; tried++, at = (at + 1) % count) {
-            const char *path = plan->files[at].path;
-            if (strcmp(strcmp(path, "-") ? path : "standard output", vb_file_path(files[i])) == 0) {
-                plan->files[at].bytes = vb_file_size(files[i]);
-                break;
-            }
-        }
-    }
-}
-
 // The progress of one volume, as a share of its batch.
 typedef struct {
     vb_progress whole;
@@ -113,62 +98,36 @@ static bool report_batch(void *context, double done)
     return !self->whole.report || self->whole.report(self->whole.context, share);
 }
 
-static bool fill_files(writing *self, size_t job, batch_progress *progress, vb_delivery *delivery,
-                       vb_error *error)
+// On a software renderer the cores are busy baking, and a relay's copy would only cost time.
+static bool choose_pool(writing *self, const vb_job_plan *plan, vb_relay_pool **pool, vb_error *error)
+{
+    bool is_alone = self->count == 1 && vb_batch_size(&plan->batch) == 1;
+    if (is_alone || !plan->producer.recipes || volbake_device_describe(self->device)->software)
+        return true;
+    uint64_t limit = self->params->max_memory;
+    if (!self->pool)
+        self->pool = vb_relay_pool_create(limit ? VB_MIN(limit, POOL_MIB * VB_MIB) : POOL_MIB * VB_MIB, error);
+    *pool = self->pool;
+    return self->pool != NULL;
+}
+
+static bool fill_files(writing *self, size_t job, batch_progress *progress, vb_delivery *delivery, vb_error *error)
 {
     vb_job_plan *plan = self->jobs[job]->plan;
-    vb_sink *sink = vb_delivery_sink(delivery, error);
+    vb_relay_pool *pool = NULL;
+    vb_sink *sink = choose_pool(self, plan, &pool, error) ? vb_delivery_sink(delivery, pool, error) : NULL;
     if (!sink || !start_delivery(self, job, progress->index + 1, error))
         return false;
     volbake_result *result = &plan->description.result;
     volbake_result before = *result;
     memset(result->clipped, 0, sizeof result->clipped);
-    vb_production production = {self->device,
-                                vb_batch_variant(&plan->batch, progress->index),
-                                self->params->max_memory,
-                                {report_batch, progress},
-                                result};
+    vb_production production = {self->device, vb_batch_variant(&plan->batch, progress->index),
+                                self->params->max_memory, {report_batch, progress}, result};
     if (!vb_producer_stream(&plan->producer, NULL, 0, sink, &production, error))
         return false;
     for (unsigned channel = 0; channel < 4; channel++)
         result->clipped[channel] = VB_MAX(result->clipped[channel], before.clipped[channel]);
-    double streamed = vb_now();
-    if (!check_clipping(plan, error) || !vb_delivery_finish(delivery, error))
-        return false;
-    result->write_seconds += vb_now() - streamed;
-    note_sizes(plan, progress->index, vb_delivery_files(delivery));
-    return true;
-}
-
-// A loop can take hours, so each frame is kept as soon as it is whole.
-static bool commit_frame(writing *self, vb_job_plan *plan, batch_progress *progress,
-                         vb_delivery *delivery, vb_error *error)
-{
-    vb_file *const *files = vb_delivery_files(delivery);
-    if (!vb_text_check(self->text_failures, error) || !vb_file_commit(files, arrlenu(files), error))
-        return false;
-    plan->frames_done.length = 0;
-    vb_batch_describe_done(&plan->batch, plan->name, progress->index + 1, &plan->frames_done);
-    plan->description.frames_done = plan->frames_done.data;
-    return report_batch(progress, 1) || vb_fail(error, VB_FAILED, "the bake was cancelled");
-}
-
-static bool write_volume(writing *self, size_t job, batch_progress *progress, vb_error *error)
-{
-    vb_job_plan *plan = self->jobs[job]->plan;
-    vb_delivery *delivery = self->next;
-    self->next = NULL;
-    bool ok = fill_files(self, job, progress, delivery, error);
-    if (!ok || plan->batch.frame_count > 0) {
-        ok = ok && commit_frame(self, plan, progress, delivery, error);
-        vb_delivery_destroy(delivery);
-        return ok;
-    }
-    arrput(self->finished, delivery);
-    vb_file *const *files = vb_delivery_files(delivery);
-    for (size_t i = 0; i < arrlenu(files); i++)
-        arrput(self->files, files[i]);
-    return true;
+    return check_clipping(plan, error);
 }
 
 static bool write_job(writing *self, size_t job, vb_error *error)
@@ -177,13 +136,51 @@ static bool write_job(writing *self, size_t job, vb_error *error)
     if (plan->producer.recipes && !vb_device_gpu(self->device, error))
         return false;
     double began = vb_now();
-    batch_progress progress = {vb_callbacks_progress(self->callbacks, self->jobs[job]), 0,
-                               vb_batch_size(&plan->batch)};
+    batch_progress progress = {vb_callbacks_progress(self->callbacks, self->jobs[job]), 0, vb_batch_size(&plan->batch)};
     bool ok = true;
-    for (; ok && progress.index < progress.count; progress.index++)
-        ok = write_volume(self, job, &progress, error);
+    for (; ok && progress.index < progress.count; progress.index++) {
+        vb_delivery *delivery = self->next;
+        self->next = NULL;
+        ok = fill_files(self, job, &progress, delivery, error);
+        if (ok)
+            ok = vb_finisher_add(&self->finisher, self->jobs[job], progress.index, delivery, began, error);
+        else
+            vb_delivery_destroy(delivery);
+    }
     vb_device_drop_baker(self->device);
-    plan->description.result.total_seconds = vb_now() - began;
+    return ok;
+}
+
+static bool write_jobs(writing *self, vb_error *error)
+{
+    // An earlier volume's failure comes first, even if a later one's was noticed sooner.
+    vb_error baking = {0};
+    bool ok = start_delivery(self, 0, 0, &baking);
+    for (size_t i = 0; ok && i < self->count; i++)
+        ok = write_job(self, i, &baking);
+    ok = vb_finisher_wait(&self->finisher, error) && vb_error_pass_on(&baking, error) && ok;
+    for (size_t i = 0; i < self->count; i++) {
+        vb_job_plan *plan = self->jobs[i]->plan;
+        plan->description.result.write_seconds += plan->finishing_seconds;
+        plan->description.result.total_seconds = plan->written_seconds;
+    }
+    return ok;
+}
+
+static bool commit(const writing *self, vb_error *error)
+{
+    vb_file **files = NULL;
+    if (self->depfile)
+        arrput(files, self->depfile);
+    if (self->report)
+        arrput(files, self->report);
+    for (size_t i = 0; i < arrlenu(self->finisher.waiting); i++) {
+        vb_file *const *own = vb_delivery_files(self->finisher.waiting[i]);
+        for (size_t j = 0; j < arrlenu(own); j++)
+            arrput(files, own[j]);
+    }
+    bool ok = vb_text_check(self->finisher.text_failures, error) && vb_file_commit(files, arrlenu(files), error);
+    arrfree(files);
     return ok;
 }
 
@@ -199,23 +196,21 @@ static bool write_report(const writing *self, vb_error *error)
 bool vb_jobs_write(volbake_device *device, volbake_job *const *jobs, size_t count,
                    const volbake_write_params *params, vb_callbacks *callbacks, vb_error *error)
 {
-    writing self = {device, jobs, count, params, callbacks, .text_failures = vb_text_failures()};
     for (size_t i = 0; i < count; i++) {
-        jobs[i]->plan->description.result = (volbake_result){0};
-        jobs[i]->plan->description.frames_done = "";
+        vb_job_plan *plan = jobs[i]->plan;
+        plan->description.result = (volbake_result){0};
+        plan->description.frames_done = "";
+        plan->finishing_seconds = plan->written_seconds = 0;
     }
-    bool ok = prepare(&self, error) && start_delivery(&self, 0, 0, error);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = write_job(&self, i, error);
-    ok = ok && (!self.report || write_report(&self, error)) &&
-         vb_text_check(self.text_failures, error) &&
-         vb_file_commit(self.files, arrlenu(self.files), error);
-    for (size_t i = 0; i < arrlenu(self.finished); i++)
-        vb_delivery_destroy(self.finished[i]);
-    arrfree(self.finished);
+    writing self = {device, jobs, count, params, .callbacks = callbacks};
+    unsigned cores = vb_core_count();
+    bool ok = vb_finisher_open(&self.finisher, callbacks, VB_MIN(VB_MAX(cores / 2, 1), MOST_SIDE_BY_SIDE), error) &&
+              prepare(&self, error) && write_jobs(&self, error) &&
+              (!self.report || write_report(&self, error)) && commit(&self, error);
+    vb_finisher_close(&self.finisher);
     vb_delivery_destroy(self.next);
+    vb_relay_pool_destroy(self.pool);
     vb_file_close(self.depfile);
     vb_file_close(self.report);
-    arrfree(self.files);
     return ok;
 }

@@ -2,16 +2,15 @@
 // it is an external bucket sort: each incoming batch is scattered to one bucket for each outgoing
 // batch. The buckets wait in a spool, which is written once and read once.
 #include "base/memory.h"
-#include "base/thread.h"
 #include "volume/batch.h"
 #include "volume/filter.h"
 #include "volume/spool.h"
+#include "volume/transpose.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define BATCH_BYTES (8 * VB_MIB)
-enum { TILE = 16 }; // voxels a side: both ends of a transposition stay in the cache
 
 typedef struct {
     vb_batcher batcher;
@@ -21,78 +20,11 @@ typedef struct {
     uint8_t *moved;
 } orient_sink;
 
-// Fills a dense box from voxels that lie `stride` bytes apart on each of its axes.
-typedef struct {
-    uint8_t *to;
-    vb_size size;
-    const uint8_t *from;
-    int64_t stride[3];
-    size_t voxel_bytes;
-} gather;
-
-static inline void copy_voxels(uint8_t *to, const uint8_t *from, int64_t stride, uint32_t count,
-                               size_t bytes)
-{
-    for (uint32_t i = 0; i < count; i++)
-        memcpy(to + i * bytes, from + i * stride, bytes);
-}
-
-static void gather_run(const gather *g, uint32_t x, uint32_t y, uint32_t z, uint32_t count)
-{
-    uint8_t *to =
-        g->to + (((size_t)z * g->size.axis[1] + y) * g->size.axis[0] + x) * g->voxel_bytes;
-    const uint8_t *from = g->from + (x * g->stride[0] + y * g->stride[1] + z * g->stride[2]);
-    // Constant sizes let the compiler turn each memcpy into one move.
-    if (g->stride[0] == (int64_t)g->voxel_bytes)
-        memcpy(to, from, count * g->voxel_bytes);
-    else if (g->voxel_bytes == 1)
-        copy_voxels(to, from, g->stride[0], count, 1);
-    else if (g->voxel_bytes == 2)
-        copy_voxels(to, from, g->stride[0], count, 2);
-    else if (g->voxel_bytes == 4)
-        copy_voxels(to, from, g->stride[0], count, 4);
-    else if (g->voxel_bytes == 8)
-        copy_voxels(to, from, g->stride[0], count, 8);
-    else
-        copy_voxels(to, from, g->stride[0], count, 16);
-}
-
-static void gather_band(void *argument, size_t band)
-{
-    const gather *g = argument;
-    const uint32_t *size = g->size.axis;
-    uint32_t top = (uint32_t)band * TILE;
-    uint32_t run = (size_t)llabs(g->stride[0]) == g->voxel_bytes ? size[0] : TILE;
-    for (uint32_t front = 0; front < size[2]; front += TILE)
-        for (uint32_t x = 0; x < size[0]; x += run)
-            for (uint32_t y = top; y < VB_MIN(top + TILE, size[1]); y++)
-                for (uint32_t z = front; z < VB_MIN(front + TILE, size[2]); z++)
-                    gather_run(g, x, y, z, VB_MIN(run, size[0] - x));
-}
-
-// Copies `part` of the dense box `whole` to `to`, oriented.
+// Copies `part` of the dense box `whole` to `to`, oriented and dense.
 static void copy_box(const orient_sink *orient, const uint8_t *voxels, vb_box whole, vb_box part,
                      vb_orientation orientation, uint8_t *to)
 {
-    gather g = {.size = vb_oriented_size(part.size, orientation),
-                .from = voxels,
-                .voxel_bytes = orient->batcher.volume.format->bytes};
-    g.to = to;
-    int64_t bytes = (int64_t)g.voxel_bytes;
-    int64_t row_bytes = bytes * whole.size.axis[0];
-    int64_t strides[3] = {bytes, row_bytes, row_bytes * whole.size.axis[1]};
-    for (unsigned i = 0; i < 3; i++) {
-        unsigned axis = orientation.axes[i];
-        uint32_t start = part.origin[axis] - whole.origin[axis];
-        g.from += (start + (orientation.flip[i] ? g.size.axis[i] - 1 : 0)) * strides[axis];
-        g.stride[i] = orientation.flip[i] ? -strides[axis] : strides[axis];
-    }
-    size_t bands = vb_divide_up(g.size.axis[1], TILE);
-    if (vb_size_voxels(g.size) * g.voxel_bytes >= VB_MIB)
-        vb_parallel_for(bands, gather_band, &g);
-    else
-        for (size_t band = 0; band < bands; band++)
-            gather_band(&g, band);
+    vb_transpose(voxels, whole, to, part, part, orientation, orient->batcher.volume.format->bytes);
 }
 
 static bool pass_on(orient_sink *orient, unsigned level, vb_box box, const uint8_t *voxels,
@@ -137,12 +69,7 @@ static bool next_bucket(const orient_sink *orient, vb_size size, bucket *b)
         return false;
     vb_box out =
         vb_batch_at(moved, voxel_bytes, BATCH_BYTES, b->offset / voxel_bytes / moved.axis[0]);
-    for (unsigned i = 0; i < 3; i++) {
-        unsigned axis = orient->orientation.axes[i];
-        uint32_t mirrored = moved.axis[i] - out.origin[i] - out.size.axis[i];
-        b->box.origin[axis] = orient->orientation.flip[i] ? mirrored : out.origin[i];
-        b->box.size.axis[axis] = out.size.axis[i];
-    }
+    b->box = vb_box_before_orientation(out, moved, orient->orientation);
     b->bytes = vb_size_voxels(out.size) * voxel_bytes;
     return true;
 }

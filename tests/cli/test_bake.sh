@@ -95,6 +95,16 @@ test_slices_concatenate_to_the_whole() {
     done
 }
 
+# A bake orients piece by piece, and convert through a scratch file.
+test_a_large_volume_turns_as_its_file_does() {
+    local large=(-q -c 'rgb=voxel' --vectors rgb --size 131x129x127) turn
+    volbake bake "${large[@]}" -o a.ktx2
+    for turn in '--axes zyx --flip xz' '--axes xzy --flip y' '--flip z'; do
+        read -ra turn <<<"$turn"
+        volbake bake "${large[@]}" "${turn[@]}" -o - | same - <(volbake convert -q a.ktx2 "${turn[@]}" -o -)
+    done
+}
+
 test_wrong_slices_are_refused() {
     expect 2 'at most 3' volbake bake "${ramp[@]}" --slices 0:4
     expect 2 'at most 5' volbake bake "${ramp[@]}" --axes zyx --slices 2:2

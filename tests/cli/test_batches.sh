@@ -21,6 +21,18 @@ test_each_seed_gets_the_file_of_its_own_bake() {
     differ volume.0009.ktx2 volume.0010.ktx2
 }
 
+# A GPU's volumes wait in memory, so that several files can be written at once.
+test_files_that_are_written_side_by_side_are_the_same() {
+    local batch=("${seeded[@]}" --seed 1..4 --format bc4 --mips --flip x)
+    volbake bake "${batch[@]}" -o 'one/{seed}.dds'
+    force_gl_renderer=Anything volbake bake "${batch[@]}" -o 'many/{seed}.dds' --report report.json
+    equal "$(jq .software report.json)" false
+    diff -r one many
+    ln -s /dev/full 0002.raw
+    force_gl_renderer=Anything expect 1 'No space left' volbake bake "${batch[@]}" -o '{seed}.raw'
+    holds 0002.raw many one report.json
+}
+
 test_names_must_tell_the_volumes_apart() {
     expect 2 'needs \{seed\}' volbake bake "${seeded[@]}" --seed 1..2 -o a.raw
     expect 2 'needs \{frame\}' volbake bake "${ticking[@]}" --size 2 -o a.raw

@@ -62,7 +62,7 @@ static bool bake_tuned(const char *device, const vb_bake_request *request, vb_de
 {
     vb_gpu *gpu = vb_gpu_open(device, error);
     vb_baker *baker = gpu ? vb_baker_create(gpu, request, error) : NULL;
-    vb_sink *sink = baker ? vb_delivery_sink(delivery, error) : NULL;
+    vb_sink *sink = baker ? vb_delivery_sink(delivery, NULL, error) : NULL;
     bool ok = sink && vb_baker_stream(baker, NULL, sink, error) &&
               vb_delivery_finish(delivery, error) &&
               vb_file_commit(vb_delivery_files(delivery), 1, error);
