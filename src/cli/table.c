@@ -24,7 +24,7 @@ const cli_command cli_commands[] = {
     {"devices", CLI_OTHER, "", CLI_WORD_FREE, 0, 0, cli_devices,
      "List the OpenGL devices, and test each with a known bake"},
     {"schema", CLI_OTHER, "", CLI_WORD_FREE, 0, 0, cli_schema, "Print the JSON Schema of presets"},
-    {"completion", CLI_OTHER, "bash|zsh", CLI_WORD_CHOICE, 1, 1, cli_completion,
+    {"completion", CLI_OTHER, "bash|zsh|powershell", CLI_WORD_CHOICE, 1, 1, cli_completion,
      "Print a shell's completion script"},
     {"manual", CLI_OTHER, "", CLI_WORD_FREE, 0, 0, cli_manual, "Print the manual page, as roff"},
 };

@@ -122,7 +122,8 @@ static bool stream(vb_producer *producer, const vb_box *box, unsigned level, boo
 {
     vb_volume volume = vb_producer_box(producer, box);
     vb_volume delivered = vb_oriented_volume(&volume, producer->orientation);
-    vb_sink *sink = vb_producer_filter(producer, box, NULL, open_decoding(next, &delivered, decodes, error), error);
+    vb_sink *sink = vb_producer_filter(producer, box, NULL,
+                                       open_decoding(next, &delivered, decodes, error), error);
     bool ok = sink && vb_producer_stream(producer, box, level, sink, production, error) &&
               sink->finish(sink, error);
     vb_sink_destroy(sink);

@@ -24,7 +24,9 @@ bool vb_in_callback(void)
 
 bool vb_callbacks_repeat_progress(vb_callbacks *callbacks)
 {
-    return !callbacks->cancelled && (!callbacks->progress || callbacks->progress(callbacks->context, callbacks->job, callbacks->done));
+    return !callbacks->cancelled &&
+           (!callbacks->progress ||
+            callbacks->progress(callbacks->context, callbacks->job, callbacks->done));
 }
 
 static bool report(void *context, double done)

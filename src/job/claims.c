@@ -14,7 +14,7 @@ typedef struct {
 
 static void add(claim **claims, const char *path, bool is_written)
 {
-    if (!path || strcmp(path, "/dev/null") == 0)
+    if (!path || vb_path_is_null(path))
         return;
     char *identity = strcmp(path, "-") == 0 ? vb_string_printf("-") : vb_path_identity(path);
     claim entry = {identity, path, is_written, arrlenu(*claims)};

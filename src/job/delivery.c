@@ -57,7 +57,8 @@ vb_sink *vb_delivery_sink(vb_delivery *delivery, vb_relay_pool *pool, vb_error *
     vb_thread_join(delivery->opening);
     delivery->opening = NULL;
     vb_error_pass_on(&delivery->opening_error, error);
-    delivery->sink = vb_producer_filter(&delivery->plan->producer, NULL, pool, delivery->sink, error);
+    delivery->sink =
+        vb_producer_filter(&delivery->plan->producer, NULL, pool, delivery->sink, error);
     return delivery->sink;
 }
 

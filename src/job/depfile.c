@@ -13,7 +13,7 @@ static bool append_path(vb_text *text, const char *path, vb_error *error)
                            "a depfile cannot name '%s': it has no way to write ';', '|', a control "
                            "character or a final backslash",
                            path);
-        if (*at == ' ' || *at == '#' || *at == ':')
+        if (*at == ' ' || *at == '#' || (*at == ':' && at >= path + vb_path_root_length(path)))
             for (size_t i = 0; i <= backslashes; i++)
                 vb_text_append(text, "\\", 1);
         if (*at == '$')

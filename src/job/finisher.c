@@ -15,9 +15,11 @@ struct vb_finishing {
     vb_error error; // its own, or that of any before it
 };
 
-bool vb_finisher_open(vb_finisher *finisher, vb_callbacks *callbacks, unsigned places, vb_error *error)
+bool vb_finisher_open(vb_finisher *finisher, vb_callbacks *callbacks, unsigned places,
+                      vb_error *error)
 {
-    *finisher = (vb_finisher){callbacks, vb_text_failures(), .places = vb_queue_create(places, error)};
+    *finisher =
+        (vb_finisher){callbacks, vb_text_failures(), .places = vb_queue_create(places, error)};
     return finisher->places != NULL;
 }
 
@@ -40,7 +42,8 @@ static void note_sizes(vb_job_plan *plan, size_t index, vb_file *const *files)
 static bool commit_frame(vb_finishing *self)
 {
     vb_file *const *files = vb_delivery_files(self->delivery);
-    if (!vb_text_check(self->finisher->text_failures, &self->error) || !vb_file_commit(files, arrlenu(files), &self->error))
+    if (!vb_text_check(self->finisher->text_failures, &self->error) ||
+        !vb_file_commit(files, arrlenu(files), &self->error))
         return false;
     vb_job_plan *plan = self->job->plan;
     vb_callbacks *callbacks = self->finisher->callbacks;
@@ -87,7 +90,8 @@ static void finish(void *argument)
     vb_queue_pop(finisher->places);
 }
 
-bool vb_finisher_add(vb_finisher *finisher, volbake_job *job, size_t index, vb_delivery *delivery, double began, vb_error *error)
+bool vb_finisher_add(vb_finisher *finisher, volbake_job *job, size_t index, vb_delivery *delivery,
+                     double began, vb_error *error)
 {
     vb_queue_push(finisher->places, NULL);
     vb_finishing *self = vb_allocate(1, sizeof *self, error);

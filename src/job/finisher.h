@@ -1,5 +1,5 @@
-// Finishes each volume's files on a thread of its own while the next volume bakes, and takes them in
-// order: a frame is put in place at once, and any other file waits for the end.
+// Finishes each volume's files on a thread of its own while the next volume bakes, and takes them
+// in order: a frame is put in place at once, and any other file waits for the end.
 #pragma once
 
 #include "job/delivery.h"
@@ -17,10 +17,12 @@ typedef struct {
 } vb_finisher;
 
 // At most `places` volumes are finished at once.
-bool vb_finisher_open(vb_finisher *finisher, vb_callbacks *callbacks, unsigned places, vb_error *error);
-// Takes the delivery, after its last row. `began` is when its job's first volume did. Returns false,
-// perhaps with no error, once any volume has failed: vb_finisher_wait has the cause.
-bool vb_finisher_add(vb_finisher *finisher, volbake_job *job, size_t index, vb_delivery *delivery, double began, vb_error *error);
+bool vb_finisher_open(vb_finisher *finisher, vb_callbacks *callbacks, unsigned places,
+                      vb_error *error);
+// Takes the delivery, after its last row. `began` is when its job's first volume did. Returns
+// false, perhaps with no error, once any volume has failed: vb_finisher_wait has the cause.
+bool vb_finisher_add(vb_finisher *finisher, volbake_job *job, size_t index, vb_delivery *delivery,
+                     double began, vb_error *error);
 bool vb_finisher_wait(vb_finisher *finisher, vb_error *error);
 // After waiting. Discards the files that were not committed.
 void vb_finisher_close(vb_finisher *finisher);

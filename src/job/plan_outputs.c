@@ -45,6 +45,7 @@ static bool name_outputs(vb_job_plan *plan, const volbake_outputs *given, const 
             arrput(plan->paths, vb_batch_path(patterns[i], vb_batch_variant(&plan->batch, index)));
     for (size_t i = 0; ok && i < arrlenu(patterns); i++) {
         vb_output output = {.path = plan->paths[i],
+                            .turned = plan->producer.orientation.axes[1] != 1,
                             .zstd_level = (int)given->zstd_level,
                             .columns = given->columns,
                             .row_align = given->row_align,

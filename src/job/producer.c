@@ -25,14 +25,16 @@ static bool gives_blocks(const vb_producer *producer)
     return !producer->recipes && producer->source->volume.format->compressed;
 }
 
-// A recipe can bake boxes in the order in which the oriented volume needs them, unless mips or inputs
-// need the volume's own order. Thinner boxes than these would leave most lanes of a device idle.
+// A recipe can bake boxes in the order in which the oriented volume needs them, unless mips or
+// inputs need the volume's own order. Thinner boxes than these would leave most lanes of a device
+// idle.
 static bool bakes_in_pieces(const vb_producer *producer, const vb_box *box)
 {
     enum { THINNEST_PIECE = 8 };
     const vb_volume *volume = &producer->volume;
     vb_orientation orientation = producer->orientation;
-    if (box || arrlenu(producer->recipes) != 1 || volume->levels > 1 || vb_orientation_is_upright(orientation))
+    if (box || arrlenu(producer->recipes) != 1 || volume->levels > 1 ||
+        vb_orientation_is_upright(orientation))
         return false;
     uint32_t slices = vb_slices_in_piece(volume, orientation);
     if (orientation.axes[2] == 2)
@@ -145,7 +147,8 @@ static bool bake(vb_producer *producer, size_t index, const vb_box *box, vb_sink
         vb_device_drop_baker(production->device);
         return false;
     }
-    add_to_result(production->result, &before, vb_baker_report(baker), index == 0 ? 1 / part.voxels : 0);
+    add_to_result(production->result, &before, vb_baker_report(baker),
+                  index == 0 ? 1 / part.voxels : 0);
     return true;
 }
 
@@ -197,7 +200,8 @@ static bool stream_pieces(vb_producer *producer, vb_sink *sink, share part, vb_e
     part.span /= count;
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++, part.first += part.span)
-        ok = stream_box(producer, 0, vb_piece_box(&producer->volume, producer->orientation, i), sink, part, error);
+        ok = stream_box(producer, 0, vb_piece_box(&producer->volume, producer->orientation, i),
+                        sink, part, error);
     return ok;
 }
 
@@ -242,19 +246,22 @@ vb_volume vb_producer_box(const vb_producer *producer, const vb_box *box)
     return volume;
 }
 
-vb_sink *vb_producer_filter(const vb_producer *producer, const vb_box *box, vb_relay_pool *pool, vb_sink *next, vb_error *error)
+vb_sink *vb_producer_filter(const vb_producer *producer, const vb_box *box, vb_relay_pool *pool,
+                            vb_sink *next, vb_error *error)
 {
     if (!next || gives_blocks(producer))
         return next;
     vb_volume arriving = vb_producer_box(producer, box);
     vb_volume delivered = vb_oriented_volume(&arriving, producer->orientation);
     next = vb_sink_compress(next, &delivered, error);
-    arriving.format = delivered.format = vb_format_for(arriving.format->channels, arriving.format->component);
+    arriving.format = delivered.format =
+        vb_format_for(arriving.format->channels, arriving.format->component);
     if (next && pool)
         next = vb_sink_relay(next, &delivered, pool, error);
     if (!next)
         return NULL;
-    return (bakes_in_pieces(producer, box) ? vb_sink_orient_pieces : vb_sink_orient)(next, &arriving, producer->orientation, error);
+    return (bakes_in_pieces(producer, box) ? vb_sink_orient_pieces : vb_sink_orient)(
+        next, &arriving, producer->orientation, error);
 }
 
 void vb_producer_close(vb_producer *producer)

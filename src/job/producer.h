@@ -44,7 +44,8 @@ vb_volume vb_producer_box(const vb_producer *producer, const vb_box *box);
 // Puts the filters before `next` that turn what vb_producer_stream gives for this box into the
 // voxels that are delivered. With a pool, all but orientation runs on a thread of its own. Takes
 // `next`, which may be NULL.
-vb_sink *vb_producer_filter(const vb_producer *producer, const vb_box *box, vb_relay_pool *pool, vb_sink *next, vb_error *error);
+vb_sink *vb_producer_filter(const vb_producer *producer, const vb_box *box, vb_relay_pool *pool,
+                            vb_sink *next, vb_error *error);
 
 // Streams a box of one level, given before orientation, or for NULL all levels, into those filters.
 // Does not finish the sink.

@@ -71,7 +71,8 @@ static void pass_on(void *argument)
 {
     relay *self = argument;
     for (chunk *next; (next = vb_queue_pop(self->waiting));) {
-        if (!self->failed && !self->next->write(self->next, next->level, next->rows, next->count, &self->failure))
+        if (!self->failed &&
+            !self->next->write(self->next, next->level, next->rows, next->count, &self->failure))
             self->failed = true;
         vb_queue_push(self->pool->spare, next);
     }
@@ -91,7 +92,8 @@ static void copy_part(void *argument, size_t part)
     memcpy(whole->to + start, whole->from + start, whole->size * (part + 1) / whole->parts - start);
 }
 
-static bool write_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t count, vb_error *error)
+static bool write_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
+                       vb_error *error)
 {
     relay *self = (relay *)sink;
     uint64_t row_bytes = vb_row_bytes(&self->volume, level);
@@ -103,7 +105,8 @@ static bool write_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t
             return false;
         next->level = level;
         next->count = VB_MIN(count - done, CHUNK_BYTES / row_bytes);
-        copy whole = {next->rows, (const uint8_t *)rows + done * row_bytes, next->count * row_bytes, 0};
+        copy whole = {next->rows, (const uint8_t *)rows + done * row_bytes, next->count * row_bytes,
+                      0};
         whole.parts = VB_MIN(vb_divide_up(whole.size, LEAST_PART_BYTES), COPY_PARTS);
         vb_parallel_for(whole.parts, copy_part, &whole);
         done += next->count;

@@ -86,7 +86,7 @@ static bool open_by_content(vb_job_subject *subject, vb_file *file, const vb_lay
 {
     const vb_text *start = &subject->preset;
     bool ok = file && read_start(file, &subject->preset, error);
-    if (ok && vb_is_volume_file(file, start->data, start->length))
+    if (ok && vb_looks_like_volume(start->data, start->length))
         return open_volume(subject, file, layout, error);
     if (ok && holds_raw_voxels(vb_file_path(file), start->data, start->length)) {
         if (subject->use != VOLBAKE_USE_RECIPE)

@@ -99,30 +99,37 @@ static bool report_batch(void *context, double done)
 }
 
 // On a software renderer the cores are busy baking, and a relay's copy would only cost time.
-static bool choose_pool(writing *self, const vb_job_plan *plan, vb_relay_pool **pool, vb_error *error)
+static bool choose_pool(writing *self, const vb_job_plan *plan, vb_relay_pool **pool,
+                        vb_error *error)
 {
     bool is_alone = self->count == 1 && vb_batch_size(&plan->batch) == 1;
     if (is_alone || !plan->producer.recipes || volbake_device_describe(self->device)->software)
         return true;
     uint64_t limit = self->params->max_memory;
     if (!self->pool)
-        self->pool = vb_relay_pool_create(limit ? VB_MIN(limit, POOL_MIB * VB_MIB) : POOL_MIB * VB_MIB, error);
+        self->pool = vb_relay_pool_create(
+            limit ? VB_MIN(limit, POOL_MIB * VB_MIB) : POOL_MIB * VB_MIB, error);
     *pool = self->pool;
     return self->pool != NULL;
 }
 
-static bool fill_files(writing *self, size_t job, batch_progress *progress, vb_delivery *delivery, vb_error *error)
+static bool fill_files(writing *self, size_t job, batch_progress *progress, vb_delivery *delivery,
+                       vb_error *error)
 {
     vb_job_plan *plan = self->jobs[job]->plan;
     vb_relay_pool *pool = NULL;
-    vb_sink *sink = choose_pool(self, plan, &pool, error) ? vb_delivery_sink(delivery, pool, error) : NULL;
+    vb_sink *sink =
+        choose_pool(self, plan, &pool, error) ? vb_delivery_sink(delivery, pool, error) : NULL;
     if (!sink || !start_delivery(self, job, progress->index + 1, error))
         return false;
     volbake_result *result = &plan->description.result;
     volbake_result before = *result;
     memset(result->clipped, 0, sizeof result->clipped);
-    vb_production production = {self->device, vb_batch_variant(&plan->batch, progress->index),
-                                self->params->max_memory, {report_batch, progress}, result};
+    vb_production production = {self->device,
+                                vb_batch_variant(&plan->batch, progress->index),
+                                self->params->max_memory,
+                                {report_batch, progress},
+                                result};
     if (!vb_producer_stream(&plan->producer, NULL, 0, sink, &production, error))
         return false;
     for (unsigned channel = 0; channel < 4; channel++)
@@ -136,14 +143,16 @@ static bool write_job(writing *self, size_t job, vb_error *error)
     if (plan->producer.recipes && !vb_device_gpu(self->device, error))
         return false;
     double began = vb_now();
-    batch_progress progress = {vb_callbacks_progress(self->callbacks, self->jobs[job]), 0, vb_batch_size(&plan->batch)};
+    batch_progress progress = {vb_callbacks_progress(self->callbacks, self->jobs[job]), 0,
+                               vb_batch_size(&plan->batch)};
     bool ok = true;
     for (; ok && progress.index < progress.count; progress.index++) {
         vb_delivery *delivery = self->next;
         self->next = NULL;
         ok = fill_files(self, job, &progress, delivery, error);
         if (ok)
-            ok = vb_finisher_add(&self->finisher, self->jobs[job], progress.index, delivery, began, error);
+            ok = vb_finisher_add(&self->finisher, self->jobs[job], progress.index, delivery, began,
+                                 error);
         else
             vb_delivery_destroy(delivery);
     }
@@ -179,7 +188,8 @@ static bool commit(const writing *self, vb_error *error)
         for (size_t j = 0; j < arrlenu(own); j++)
             arrput(files, own[j]);
     }
-    bool ok = vb_text_check(self->finisher.text_failures, error) && vb_file_commit(files, arrlenu(files), error);
+    bool ok = vb_text_check(self->finisher.text_failures, error) &&
+              vb_file_commit(files, arrlenu(files), error);
     arrfree(files);
     return ok;
 }
@@ -204,7 +214,8 @@ bool vb_jobs_write(volbake_device *device, volbake_job *const *jobs, size_t coun
     }
     writing self = {device, jobs, count, params, .callbacks = callbacks};
     unsigned cores = vb_core_count();
-    bool ok = vb_finisher_open(&self.finisher, callbacks, VB_MIN(VB_MAX(cores / 2, 1), MOST_SIDE_BY_SIDE), error) &&
+    bool ok = vb_finisher_open(&self.finisher, callbacks,
+                               VB_MIN(VB_MAX(cores / 2, 1), MOST_SIDE_BY_SIDE), error) &&
               prepare(&self, error) && write_jobs(&self, error) &&
               (!self.report || write_report(&self, error)) && commit(&self, error);
     vb_finisher_close(&self.finisher);

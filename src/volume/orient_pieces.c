@@ -12,17 +12,20 @@
 static uint64_t slice_bytes(const vb_volume *volume, vb_orientation orientation)
 {
     vb_size size = vb_oriented_size(volume->size, orientation);
-    return (uint64_t)size.axis[0] * size.axis[1] * vb_format_for(volume->format->channels, volume->format->component)->bytes;
+    return (uint64_t)size.axis[0] * size.axis[1] *
+           vb_format_for(volume->format->channels, volume->format->component)->bytes;
 }
 
 uint32_t vb_slices_in_piece(const vb_volume *volume, vb_orientation orientation)
 {
-    return (uint32_t)VB_MIN(PIECE_BYTES / slice_bytes(volume, orientation), volume->size.axis[orientation.axes[2]]);
+    return (uint32_t)VB_MIN(PIECE_BYTES / slice_bytes(volume, orientation),
+                            volume->size.axis[orientation.axes[2]]);
 }
 
 uint32_t vb_piece_count(const vb_volume *volume, vb_orientation orientation)
 {
-    return (uint32_t)vb_divide_up(volume->size.axis[orientation.axes[2]], vb_slices_in_piece(volume, orientation));
+    return (uint32_t)vb_divide_up(volume->size.axis[orientation.axes[2]],
+                                  vb_slices_in_piece(volume, orientation));
 }
 
 vb_box vb_piece_box(const vb_volume *volume, vb_orientation orientation, uint32_t piece)
@@ -55,7 +58,8 @@ static void send_piece(void *argument)
     vb_size size = self->leaving_size;
     if (self->volume.vectors.count)
         vb_vectors_turn(&self->volume, self->orientation, self->leaving, vb_size_voxels(size));
-    self->next->write(self->next, 0, self->leaving, (uint64_t)size.axis[1] * size.axis[2], &self->sender_error);
+    self->next->write(self->next, 0, self->leaving, (uint64_t)size.axis[1] * size.axis[2],
+                      &self->sender_error);
 }
 
 static bool wait_for_sender(piece_sink *self, vb_error *error)
@@ -79,7 +83,8 @@ static bool end_piece(piece_sink *self, vb_box box, vb_error *error)
     return self->sender != NULL;
 }
 
-static bool write_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t count, vb_error *error)
+static bool write_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
+                       vb_error *error)
 {
     piece_sink *self = (piece_sink *)sink;
     const vb_volume *volume = &self->volume;
@@ -88,15 +93,18 @@ static bool write_rows(vb_sink *sink, unsigned level, const void *rows, uint64_t
         if (level > 0 || self->piece == vb_piece_count(volume, self->orientation))
             return vb_fail(error, VB_FAILED, "level %u was given too many rows", level);
         vb_box box = vb_piece_box(volume, self->orientation, self->piece);
-        if (!self->filling && !(self->filling = vb_allocate(vb_slices_in_piece(volume, self->orientation), slice_bytes(volume, self->orientation), error)))
+        if (!self->filling &&
+            !(self->filling = vb_allocate(vb_slices_in_piece(volume, self->orientation),
+                                          slice_bytes(volume, self->orientation), error)))
             return false;
         // The next rows, as a box: whole slices where it can be, else the rest of one.
         uint32_t height = box.size.axis[1];
         uint32_t y = (uint32_t)(self->rows_taken % height);
         uint32_t z = (uint32_t)(self->rows_taken / height);
         uint64_t slices = y == 0 ? VB_MIN(count / height, box.size.axis[2] - z) : 0;
-        vb_box part = {{box.origin[0], box.origin[1] + y, box.origin[2] + z},
-                       {{box.size.axis[0], (uint32_t)VB_MIN(count, height - y), (uint32_t)VB_MAX(slices, 1)}}};
+        vb_box part = {
+            {box.origin[0], box.origin[1] + y, box.origin[2] + z},
+            {{box.size.axis[0], (uint32_t)VB_MIN(count, height - y), (uint32_t)VB_MAX(slices, 1)}}};
         vb_transpose(at, part, self->filling, box, part, self->orientation, voxel_bytes);
         at += vb_size_voxels(part.size) * voxel_bytes;
         count -= vb_box_rows(part);
@@ -123,9 +131,12 @@ static void destroy(vb_sink *sink)
     free(self);
 }
 
-vb_sink *vb_sink_orient_pieces(vb_sink *next, const vb_volume *volume, vb_orientation orientation, vb_error *error)
+vb_sink *vb_sink_orient_pieces(vb_sink *next, const vb_volume *volume, vb_orientation orientation,
+                               vb_error *error)
 {
-    piece_sink *self = vb_vectors_check_turn(volume, orientation, error) ? vb_allocate(1, sizeof *self, error) : NULL;
+    piece_sink *self = vb_vectors_check_turn(volume, orientation, error)
+                           ? vb_allocate(1, sizeof *self, error)
+                           : NULL;
     if (!self) {
         vb_sink_destroy(next);
         return NULL;

@@ -71,7 +71,8 @@ static void gather_band(void *argument, size_t band)
 void vb_transpose(const uint8_t *from, vb_box from_box, uint8_t *to, vb_box to_box, vb_box part,
                   vb_orientation orientation, size_t voxel_bytes)
 {
-    gather g = {.size = vb_oriented_size(part.size, orientation), .from = from, .voxel_bytes = voxel_bytes};
+    gather g = {
+        .size = vb_oriented_size(part.size, orientation), .from = from, .voxel_bytes = voxel_bytes};
     g.to = to;
     int64_t row_bytes = (int64_t)voxel_bytes * from_box.size.axis[0];
     int64_t strides[3] = {(int64_t)voxel_bytes, row_bytes, row_bytes * from_box.size.axis[1]};
