@@ -141,7 +141,7 @@ static void wrong_arguments_are_refused(void **state)
         {"perlin(4)", "arguments of a noise need names"},
         {"perlin(cels=4)", "did you mean 'cells'?"},
         {"perlin(jitter=1)", "perlin has no argument 'jitter'"},
-        {"white(cells=4)", "white has no argument 'cells' (it takes seed)"},
+        {"white(cells=4)", "white has no argument 'cells' (it takes seed, evolve)"},
         {"worley(metric=manhatten)", "did you mean 'manhattan'?"},
         {"perlin(cells=4, cells=5)", "cells is given twice"},
         {"perlin(cells=p.x)", "cells cannot vary from voxel to voxel"},
