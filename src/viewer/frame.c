@@ -155,10 +155,11 @@ void vb_frame_draw(vb_app *app, const vb_surface *surface, bool complete)
     vb_canvas_begin(canvas, surface);
     vb_rect frame = vb_canvas_bounds(canvas);
     app->scene = frame;
-    // A small frame is all picture.
+    // A narrow window has no panel, and a narrow screenshot is all picture.
     bool has_panel = frame.width >= 2 * PANEL_WIDTH && app->sheet.kind == VB_SHEET_CLOSED;
     app->panel = vb_rect_take_right(&app->scene, has_panel ? PANEL_WIDTH : 0);
-    vb_rect status = vb_rect_take_bottom(&app->scene, STATUS_HEIGHT);
+    bool has_status = has_panel || !complete;
+    vb_rect status = vb_rect_take_bottom(&app->scene, has_status ? STATUS_HEIGHT : 0);
 
     vb_text_free(&app->probe);
     arrfree(app->widgets.hits);

@@ -24,7 +24,7 @@ typedef struct {
     bool srgb;
     vb_vectors vectors; // of a flow
     float sun[3];       // towards it; only for looks whose shadows are stored
-    float framing;      // the share of the box that the camera fits in
+    float framing;      // how far towards the corners of the box the camera must see
     bool carved;        // wears a cloud away towards the faces, or scoops out a solid's corner
     bool y_down;
     bool draft; // coarser, for while a slider moves

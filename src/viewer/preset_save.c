@@ -97,6 +97,11 @@ static bool check_untouched(const saved_preset *saved, vb_error *error)
 
 static bool write_preset(const saved_preset *saved, vb_error *error)
 {
+    // A file that holds the values already keeps its date, so that no build runs again.
+    const vb_text *loaded = &saved->document->preset;
+    if (loaded->length == saved->text.length &&
+        memcmp(loaded->data, saved->text.data, loaded->length) == 0)
+        return true;
     vb_file *file = vb_file_create(saved->path, error);
     bool ok = file && vb_file_write(file, 0, saved->text.data, saved->text.length, error) &&
               check_untouched(saved, error) && vb_file_commit(&file, 1, error);

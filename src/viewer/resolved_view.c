@@ -11,7 +11,7 @@ static const float WISP_DEPTH = 45;
 // shapes the cloud, and otherwise few enough to see into the box.
 static const double CLOUD_COVER = 0.85;
 static const double BOX_COVER = 0.25;
-static const double SMOKE_COVER = 0.4;
+static const double SMOKE_COVER = 0.45;
 
 // 1 for data that stays near 0..1, so that pictures compare; else the next of 2, 5, 10, 20, ...
 static float round_top(float extent)
@@ -68,15 +68,19 @@ static bool is_distance(const vb_view_data *data, unsigned channel)
            emptiest_face(data, channel, 0, false) > 0.95F;
 }
 
-// Values that are largely thin, or largely full, are a density already: they are drawn as they
-// are. Any other noise needs a threshold to have a shape.
-static bool is_density(const vb_distribution *values)
+static bool is_largely_full(const vb_distribution *values)
 {
     return values->min >= 0 &&
            (values->min > 0.75F * values->max ||
-            vb_distribution_threshold(values, 0.5) < 0.3F * values->max ||
-            vb_distribution_threshold(values, 0.85) <= 0.02F * values->max ||
             vb_distribution_threshold(values, 0.15) >= values->max - clearance(values));
+}
+
+// Values that are largely empty, or largely full, are a density already: they are drawn as they
+// are. Any other noise needs a threshold to have a shape.
+static bool is_density(const vb_distribution *values)
+{
+    return is_largely_full(values) ||
+           (values->min >= 0 && vb_distribution_threshold(values, 0.85) <= 0.02F * values->max);
 }
 
 static float threshold_for_cover(const vb_distribution *values, bool inverted, double cover)
@@ -108,7 +112,8 @@ static vb_view_look decide_look(const vb_view_data *data, const vb_view_state *s
     vb_vectors vectors = document->volume.vectors;
     if (has_vectors && (*document->let || (vectors.count > 0 && vectors.first == 0)))
         return VB_VIEW_LOOK_FLOW;
-    if (is_distance(data, channel) || (document->volume.srgb && state->channel == VB_CHANNEL_RGB))
+    if (is_distance(data, channel) || (document->volume.size.axis[2] == 1 && !*document->let) ||
+        (document->volume.srgb && state->channel == VB_CHANNEL_RGB))
         return VB_VIEW_LOOK_SOLID;
     return *document->let ? VB_VIEW_LOOK_SMOKE : VB_VIEW_LOOK_CLOUD;
 }
@@ -131,6 +136,10 @@ static void decide_colour(vb_resolved_view *resolved, const vb_view_data *data,
     medium->white = fmaxf(vb_range_of(histogram, VB_CHANNEL_RGB, true).high, 1);
     medium->srgb = data->document->volume.srgb;
     medium->channel = resolved->channel = 3;
+    // Beside a relief's heights, channels that are not colour are most likely its normals.
+    if (solid && !medium->srgb && medium->colour == VB_COLOUR_WITH_ALPHA &&
+        data->document->volume.size.axis[2] == 1)
+        medium->colour = VB_COLOUR_NONE;
 }
 
 static float automatic_threshold(const vb_resolved_view *resolved, const vb_distribution *values,
@@ -150,7 +159,12 @@ static float automatic_threshold(const vb_resolved_view *resolved, const vb_dist
         return as_it_is && values->min >= 0 ? 0.5F * values->max
                                             : threshold_for_cover(values, inverted, SMOKE_COVER);
     default:
-        return as_it_is ? 0 : threshold_for_cover(values, inverted, SMOKE_COVER);
+        if (inverted || values->min < 0)
+            return threshold_for_cover(values, inverted, SMOKE_COVER);
+        // This falls to 0 by itself as the box empties.
+        return is_largely_full(values) || medium->colour == VB_COLOUR_WITH_ALPHA
+                   ? 0
+                   : vb_distribution_threshold(values, SMOKE_COVER);
     }
 }
 
@@ -160,16 +174,16 @@ static float framing(const vb_resolved_view *resolved, const vb_view_data *data,
     const vb_medium_settings *medium = &resolved->medium;
     const vb_grid *whole = &data->whole.grid;
     if (medium->look == VB_VIEW_LOOK_CLOUD && medium->carved)
-        return 0.58F;
+        return 0.6F;
     if (whole->size.axis[2] <= 1 || whole->format != data->slice.grid.format)
-        return 0.8F;
+        return 1;
     bool boxed = medium->colour == VB_COLOUR_ALONE || medium->look == VB_VIEW_LOOK_FLOW;
     static const unsigned sides[] = {0, 1, 4, 5};
     for (size_t i = 0; i < VB_COUNT(sides); i++) {
         float share = vb_grid_face_share(whole, sides[i], resolved->channel, threshold);
         boxed |= (resolved->inverted ? 1 - share : share) > 0.1F;
     }
-    return boxed ? 1.02F : 0.76F;
+    return boxed ? 1 : 0.68F;
 }
 
 static void decide_shape(vb_resolved_view *resolved, const vb_view_data *data,

@@ -49,12 +49,13 @@ static void add_document(vb_text *line, const vb_app *app)
     if (data->slice.grid.voxels)
         vb_text_printf(line, " slice=%c%u level=%u", axes[data->axis],
                        data->slice.grid.box.origin[data->axis], scheduler->slice_key.level);
-    vb_text_printf(line, " frame=%u look=%s let=[%s] seed=%u unsaved=%d sun=%.0f,%.0f yaw=%.3f",
-                   state->volume_mode ? data->medium.settings.frame : scheduler->slice_key.frame,
-                   vb_view_look_names[data->medium.settings.look], data->document->let,
-                   data->document->description->seed, vb_app_unsaved(app),
-                   state->appearance.sun_azimuth, state->appearance.sun_elevation,
-                   state->orbit.yaw);
+    vb_text_printf(
+        line, " current=%d frame=%u look=%s let=[%s] seed=%u unsaved=%d sun=%.0f,%.0f yaw=%.3f",
+        vb_scheduler_has_picture(scheduler, state),
+        state->volume_mode ? data->medium.settings.frame : scheduler->slice_key.frame,
+        vb_view_look_names[data->medium.settings.look], data->document->let,
+        data->document->description->seed, vb_app_unsaved(app), state->appearance.sun_azimuth,
+        state->appearance.sun_elevation, state->orbit.yaw);
     for (size_t i = 0; i < app->main.slice_view.pane_count; i++)
         add_rect(line, app, "image", i, app->main.slice_view.panes[i].image);
     if (app->compared.slice_view.pane_count > 0)

@@ -101,9 +101,9 @@ test_the_ray_march_lights_a_ball() {
     expect_ball -c 'r=length(p - 0.5) - 0.4'
 }
 
-# picture VIEW OPTION...: a small frame that is all picture, 200 by 200 above the status bar.
+# picture VIEW OPTION...: a small frame that is all picture.
 picture() {
-    expect 0 '^frame' volbake view --screenshot shot.png --window 200x228 --mode volume "$@"
+    expect 0 '^frame' volbake view --screenshot shot.png --window 200x200 --mode volume "$@"
     cp "$err" trace
 }
 
