@@ -195,6 +195,8 @@ static void finish_load(vb_scheduler *self, vb_task *task, vb_view_state *state)
         self->document_state = next;
     if (next != VB_DOCUMENT_CURRENT)
         return;
+    if (strcmp(self->data.document->let, task->opened->let) != 0)
+        state->channel = vb_state_initial(task->opened).channel;
     vb_document_destroy(self->data.document);
     self->data.document = task->opened;
     task->opened = NULL;
