@@ -116,6 +116,16 @@ bool vb_plan_recipe(vb_job_plan *plan, const vb_job_subject *subject,
     for (size_t i = 0; i < arrlenu(recipe->stages); i++)
         vb_graph_note_fine_octaves(&recipe->stages[i].graph, recipe->volume.size.axis,
                                    &plan->notes);
+    if (plan->batch.frame_count > 1 && recipe->volume.size.axis[2] == 1 &&
+        options->outputs.path_count == 0)
+        vb_text_printf(&plan->notes,
+                       "each frame gets a file; for one flipbook, name it, as in -o %s.png\n",
+                       plan->name);
+    if (recipe->lost_proportions)
+        vb_text_printf(&plan->notes,
+                       "--size %u makes all sides equal, which the preset's are not; --scale keeps "
+                       "its proportions\n",
+                       options->overrides.size[0]);
     plan->look = recipe->look;
     plan->recipe = vb_string_printf("%s", recipe->text);
     return true;

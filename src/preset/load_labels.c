@@ -121,7 +121,10 @@ bool vb_load_labels(vb_loader *loader)
         return false;
     bool declared = node && (override || !is_outdated(loader, volume->vectors, known));
     known &= reorder_labels(loader->channel_order, volume);
-    if (!declared)
+    if (!declared && volume->srgb) { // colour is never a vector
+        volume->vectors = (vb_vectors){0};
+        known = true;
+    } else if (!declared)
         known = vb_find_vectors(recipe, &volume->vectors);
     else if (bits_of(volume->vectors) >> volume->format->channels)
         return vb_yaml_fail(node, loader->error, "the format %s lacks some of these channels",

@@ -97,6 +97,9 @@ bool vb_load_size(vb_loader *loader)
     if (own && !vb_load_size_value(loader, own, false, size, stored))
         return false;
     if (loader->overrides.size[0] || loader->overrides.size[1] || loader->overrides.size[2]) {
+        recipe->lost_proportions =
+            !loader->overrides.size[1] && (size->axis[1] != size->axis[0] ||
+                                           (size->axis[2] != size->axis[0] && size->axis[2] > 1));
         if (!override_size(loader->overrides.size, size, loader->error))
             return false;
         *stored = vb_store_size(&loader->store, *size);

@@ -55,8 +55,9 @@ typedef struct {
 typedef struct {
     char *name; // the stem of the default output
     char *description;
-    vb_volume volume;     // before orientation
-    bool vectors_unknown; // the channels draw on vectors in a way that cannot be turned
+    vb_volume volume;      // before orientation
+    bool vectors_unknown;  // the channels draw on vectors in a way that cannot be turned
+    bool lost_proportions; // an override of one number replaced a size whose sides differ
     vb_orientation orientation;
     uint32_t seed;
     uint32_t frames;      // of one loop; 0 for a still

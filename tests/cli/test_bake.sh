@@ -142,12 +142,13 @@ test_a_recipe_checks_its_inputs() {
 
 test_a_target_says_what_it_changed_and_the_recipe_follows() {
     printf 'size: 8\nformat: r16\nmips: true\nchannels: {r: value()}\n' >fog.yaml
-    expect 0 'r16f' volbake bake - --target three -o fog.ktx2 <fog.yaml
-    equal "$(volbake info fog.ktx2 --json | jq -c '[.format, .levels]')" '["r16f",1]'
+    expect 0 'r32f' volbake bake - --target three -o fog.ktx2 <fog.yaml
+    equal "$(volbake info fog.ktx2 --json | jq -c '[.format, .levels]')" '["r32f",1]'
     volbake bake -q fog.ktx2 -o again.ktx2
     same fog.ktx2 again.ktx2
-    expect 0 'fog.png' volbake bake fog.yaml --target godot
-    holds again.ktx2 fog.ktx2 fog.png fog.png.import fog.yaml
+    volbake bake -q fog.yaml --target godot
+    expect 0 'fog.png' volbake bake fog.yaml --target godot --format r8 --no-mips
+    holds again.ktx2 fog.ctex3d fog.ktx2 fog.png fog.png.import fog.yaml
 }
 
 test_clipping_is_reported_above_one_percent() {

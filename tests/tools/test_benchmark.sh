@@ -22,6 +22,15 @@ test_every_group_prints_its_rows_and_leaves_nothing() {
     holds
 }
 
+test_batches_the_library_and_an_earlier_volbake() {
+    local time='[0-9.]+ (s|ms|µs)'
+    expect 0 '' benchmark --device cpu --dir . --shrink 32 --runs 1 --earlier "$VOLBAKE" \
+        --only '^16 seeds|frames|32³ into'
+    contains "$out" "^\| 16 seeds of cloud-shape, 128³ \| $time \|.* $time \| [0-9.]+x \|$"
+    contains "$out" "^\| 8 frames .* \| $time \|"
+    contains "$out" "^\| cloud-shape 32³ into memory \| $time \|"
+}
+
 test_untiled_baselines_bake_the_same_voxels() {
     volbake bake value-worley -q --size 70x9x5 -o tiled.raw
     for voxels in 1 64; do

@@ -8,6 +8,7 @@
 
 bool bench_context_write(char **arguments, vb_error *error);
 bool bench_untiled(char **arguments, vb_error *error);
+bool bench_through_library(char **arguments, vb_error *error);
 bool bench_copy(char **arguments, vb_error *error);
 bool bench_blur_loop(char **arguments, vb_error *error);
 bool bench_fastnoise2(char **arguments, vb_error *error);

@@ -6,9 +6,10 @@
 #include <regex.h>
 
 typedef struct {
-    char *self; // these three are absolute paths
+    char *self; // these are absolute paths
     char *volbake;
     char *fastnoise2; // may be NULL
+    char *earlier;    // another volbake, or NULL
     const char *device;
     bool avx2_at_most;
     unsigned runs;

@@ -13,8 +13,8 @@
 #include <string.h>
 
 static const bench_topic *const topics[] = {
-    &bench_headline,     &bench_noise,         &bench_sizes,       &bench_formats,
-    &bench_containers,   &bench_levelling,     &bench_passes,      &bench_files,
+    &bench_headline,     &bench_batches,       &bench_library,     &bench_noise,  &bench_sizes,
+    &bench_formats,      &bench_containers,    &bench_levelling,   &bench_passes, &bench_files,
     &bench_cold_presets, &bench_large_presets, &bench_all_presets,
 };
 
@@ -26,10 +26,12 @@ static const struct {
 } baselines[] = {
     {"context-write", 3, bench_context_write, "DEVICE BYTES OUT"},
     {"untiled", 5, bench_untiled, "DEVICE VOXELS-IN-A-GROUP PRESET SIZE OUT"},
+    {"library", 4, bench_through_library, "DEVICE PRESET SIZE CALLS"},
     {"copy", 1, bench_copy, "FILE [OUT]"},
     {"blur-loop", 3, bench_blur_loop, "WxH CHANNELS PASSES"},
-    {"fastnoise2", 10, bench_fastnoise2,
-     "LIBRARY best|avx2 SIZE FORMAT OUT channels|cloud (KIND CELLS OCTAVES WARPED)..."},
+    {"fastnoise2", 11, bench_fastnoise2,
+     "LIBRARY best|avx2 SIZE FORMAT OUT|memory VOLUMES channels|cloud (KIND CELLS OCTAVES "
+     "WARPED)..."},
 };
 
 static const char usage[] =
@@ -37,11 +39,12 @@ static const char usage[] =
     "Times whole volbake commands against floors and peers, and prints Markdown tables.\n"
     "Run it on a quiet machine. With no group, all run.\n\n"
     "  --volbake PATH     the program to time; by default the one beside this\n"
+    "  --earlier PATH     another volbake, to compare with\n"
     "  --device DEVICE    auto, gpu, cpu or a number, as for volbake\n"
     "  --fastnoise2 PATH  a shared library of FastNoise2 1.x, to compare with\n"
     "  --avx2             keeps FastNoise2 from using AVX-512\n"
     "  --dir FOLDER       where the scratch folder goes, which needs 6 GiB; by default TMPDIR\n"
-    "  --runs N           timed runs of each command, after one warm-up; by default 3\n"
+    "  --runs N           timed runs of each command, after two warm-ups; by default 3\n"
     "  --patience N       a rival that takes over N seconds runs only once; by default 5\n"
     "  --only PATTERN     only the rows whose first cell matches this regular expression\n"
     "  --shrink N         divides every size by N, to try the benchmark itself\n"
@@ -60,6 +63,7 @@ static void print_help(void)
 
 typedef struct {
     const char *volbake;
+    const char *earlier;
     const char *fastnoise2;
     const char *folder;
     const char *pattern;
@@ -79,21 +83,18 @@ static bool parse_options(int count, char **words, arguments *given, bench_setup
                           vb_error *error)
 {
     static const struct option options[] = {
-        {"volbake", required_argument, NULL, 'v'},
-        {"device", required_argument, NULL, 'g'},
-        {"fastnoise2", required_argument, NULL, 'f'},
-        {"avx2", no_argument, NULL, 'a'},
-        {"dir", required_argument, NULL, 'd'},
-        {"runs", required_argument, NULL, 'r'},
-        {"patience", required_argument, NULL, 'p'},
-        {"only", required_argument, NULL, 'o'},
-        {"shrink", required_argument, NULL, 's'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"volbake", required_argument, NULL, 'v'}, {"earlier", required_argument, NULL, 'e'},
+        {"device", required_argument, NULL, 'g'},  {"fastnoise2", required_argument, NULL, 'f'},
+        {"avx2", no_argument, NULL, 'a'},          {"dir", required_argument, NULL, 'd'},
+        {"runs", required_argument, NULL, 'r'},    {"patience", required_argument, NULL, 'p'},
+        {"only", required_argument, NULL, 'o'},    {"shrink", required_argument, NULL, 's'},
+        {"help", no_argument, NULL, 'h'},          {0},
     };
     for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;) {
         if (option == 'v')
             given->volbake = optarg;
+        else if (option == 'e')
+            given->earlier = optarg;
         else if (option == 'g')
             setup->device = optarg;
         else if (option == 'f')
@@ -158,6 +159,7 @@ static bool run_benchmark(const arguments *given, bench_setup *setup, vb_error *
     if (ok) {
         setup->volbake = given->volbake ? vb_path_absolute(given->volbake)
                                         : vb_path_beside(setup->self, "volbake");
+        setup->earlier = given->earlier ? vb_path_absolute(given->earlier) : NULL;
         setup->fastnoise2 = given->fastnoise2 ? vb_path_absolute(given->fastnoise2) : NULL;
         ok = bench_scratch_enter(given->folder, error) && bench_introduce(setup, error) &&
              print_topics(setup, chosen, error);
@@ -166,6 +168,7 @@ static bool run_benchmark(const arguments *given, bench_setup *setup, vb_error *
     regfree(&setup->filter);
     free(setup->self);
     free(setup->volbake);
+    free(setup->earlier);
     free(setup->fastnoise2);
     return ok;
 }

@@ -124,14 +124,20 @@ bench_command bench_one_voxel_each(const bench_setup *setup, bench_subject subje
 
 bench_command bench_peer(const bench_setup *setup, bench_subject subject)
 {
+    return bench_peer_batch(setup, subject, 1, "out/volume.raw");
+}
+
+bench_command bench_peer_batch(const bench_setup *setup, bench_subject subject, unsigned volumes,
+                               const char *output)
+{
     const bench_recipe *recipe = subject.recipe;
     const vb_format *format = vb_format_named(subject.format);
     if (!setup->fastnoise2 || format->compressed || !bench_kind_named(recipe->layers->kind)->node)
         return (bench_command){0};
     bench_command command = bench_baseline(setup, "fastnoise2");
     bench_add_word(&command, setup->fastnoise2);
-    bench_add_words(&command, "%s %s %s out/volume.raw %s", setup->avx2_at_most ? "avx2" : "best",
-                    bench_shrunk(setup, subject.size).text, subject.format,
+    bench_add_words(&command, "%s %s %s %s %u %s", setup->avx2_at_most ? "avx2" : "best",
+                    bench_shrunk(setup, subject.size).text, subject.format, output, volumes,
                     recipe->is_cloud ? "cloud" : "channels");
     for (unsigned i = 0; i < (recipe->is_cloud ? BENCH_MOST_LAYERS : format->channels); i++) {
         const bench_layer *layer = &recipe->layers[i];

@@ -42,5 +42,8 @@ bench_command bench_writer_for(const bench_setup *setup, bench_subject subject);
 bench_command bench_one_voxel_each(const bench_setup *setup, bench_subject subject, unsigned lanes);
 // Empty if there is no library, or it lacks the noise or the format.
 bench_command bench_peer(const bench_setup *setup, bench_subject subject);
+// The same for so many volumes. `output` has {seed}, or is "memory".
+bench_command bench_peer_batch(const bench_setup *setup, bench_subject subject, unsigned volumes,
+                               const char *output);
 
 #define BENCH_RAW "-o out/volume.raw"

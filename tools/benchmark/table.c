@@ -35,23 +35,29 @@ static double median_of(const bench_sample *samples, bench_metric metric)
     return median;
 }
 
-// Round 0 is the warm-up. Returns whether the command takes part in later rounds.
+// The first run of a recipe compiles little, and the second may compile faster code.
+enum { WARM_UPS = 2 };
+
+// Returns whether the command takes part in later rounds.
 static bool take_turn(bench_setup *setup, const bench_command *command, bool may_be_cut_short,
                       unsigned round, bench_sample **samples, bench_result *result)
 {
-    if (round == 0 && command->cold)
+    if (round < WARM_UPS && command->cold)
         return true;
     bench_sample sample = {0};
     vb_error error = {0};
     if (!bench_run(command, &sample, NULL, &error)) {
-        bench_note_failure(setup, &error);
-        result->state = BENCH_FAILED;
+        // An earlier volbake refuses what it does not have yet.
+        bool lacks_it = setup->earlier && strcmp(command->words[0], setup->earlier) == 0;
+        if (!lacks_it)
+            bench_note_failure(setup, &error);
+        result->state = lacks_it ? BENCH_ABSENT : BENCH_FAILED;
         return false;
     }
     result->state = BENCH_MEASURED;
     result->single_run =
         round == 0 && may_be_cut_short && sample.value[BENCH_WALL] > setup->patience;
-    if (round > 0 || result->single_run)
+    if (round >= WARM_UPS || result->single_run)
         arrput(*samples, sample);
     return !result->single_run;
 }
@@ -63,7 +69,7 @@ static void measure(bench_setup *setup, const bench_row *row, bench_result resul
     bool playing[BENCH_ROLES];
     for (unsigned role = 0; role < BENCH_ROLES; role++)
         playing[role] = row->commands[role].words && results[role].state == BENCH_ABSENT;
-    for (unsigned round = 0; round <= setup->runs; round++)
+    for (unsigned round = 0; round < WARM_UPS + setup->runs; round++)
         for (unsigned role = 0; role < BENCH_ROLES; role++)
             playing[role] =
                 playing[role] && take_turn(setup, &row->commands[role], role >= BENCH_PEER, round,
@@ -131,15 +137,33 @@ static void print_cell(const bench_column *column, const bench_result results[BE
     }
 }
 
-static void print_heading(const bench_topic *topic)
+static void print_heading(const bench_table *table)
 {
-    printf("\n## %s\n\n%s\n\n| |", topic->title, topic->legend);
-    for (const bench_column *column = topic->columns; column->title; column++)
-        printf(" %s |", column->title);
+    printf("\n## %s\n\n%s\n\n| |", table->topic->title, table->topic->legend);
+    for (size_t i = 0; i < arrlenu(table->columns); i++)
+        printf(" %s |", table->columns[i].title);
     printf("\n|---|");
-    for (const bench_column *column = topic->columns; column->title; column++)
+    for (size_t i = 0; i < arrlenu(table->columns); i++)
         printf("--:|");
     printf("\n");
+}
+
+static bool is_earlier(bench_role role)
+{
+    return role == BENCH_EARLIER || role == BENCH_EARLIER_COLD;
+}
+
+static void derive_command(const bench_table *table, bench_row *row, bench_role role)
+{
+    const bench_command *own = &row->commands[BENCH_VOLBAKE];
+    bench_command *derived = &row->commands[role];
+    if (derived->words || (role != BENCH_COLD && !is_earlier(role)) || !own->words ||
+        strcmp(own->words[0], table->setup->volbake) != 0)
+        return;
+    for (size_t i = 0; i < arrlenu(own->words); i++)
+        bench_add_word(derived, i == 0 && is_earlier(role) ? table->setup->earlier : own->words[i]);
+    derived->cold = role != BENCH_EARLIER;
+    derived->passes = own->passes;
 }
 
 bool bench_begin_row(bench_table *table, const char *format, ...)
@@ -155,6 +179,8 @@ bool bench_begin_row(bench_table *table, const char *format, ...)
 
 void bench_finish_row(bench_table *table, bench_row *row)
 {
+    for (size_t i = 0; i < arrlenu(table->columns); i++)
+        derive_command(table, row, table->columns[i].role);
     bench_result results[BENCH_ROLES];
     measure_or_recall(table, row, results);
     for (unsigned role = 0; role < BENCH_ROLES; role++)
@@ -162,11 +188,11 @@ void bench_finish_row(bench_table *table, bench_row *row)
     if (bench_interrupted())
         return;
     if (table->rows++ == 0)
-        print_heading(table->topic);
+        print_heading(table);
     printf("| %s |", table->label);
-    for (const bench_column *column = table->topic->columns; column->title; column++) {
+    for (size_t i = 0; i < arrlenu(table->columns); i++) {
         printf(" ");
-        print_cell(column, results);
+        print_cell(&table->columns[i], results);
         printf(" |");
     }
     printf("\n");
@@ -176,9 +202,20 @@ void bench_finish_row(bench_table *table, bench_row *row)
 unsigned bench_print_topic(bench_setup *setup, const bench_topic *topic)
 {
     bench_table table = {.setup = setup, .topic = topic};
+    for (const bench_column *column = topic->columns; column->title; column++)
+        if (setup->earlier || !is_earlier(column->role))
+            arrput(table.columns, *column);
+    bench_metric metric = topic->columns->metric;
+    if (setup->earlier) {
+        arrput(table.columns,
+               ((bench_column){"Earlier", metric, BENCH_EARLIER, BENCH_ALONE, BENCH_EARLIER}));
+        arrput(table.columns,
+               ((bench_column){"Speed-up", metric, BENCH_EARLIER, BENCH_OVER, BENCH_VOLBAKE}));
+    }
     sh_new_strdup(table.shared);
     topic->add_rows(&table);
     shfree(table.shared);
     free(table.label);
+    arrfree(table.columns);
     return table.rows;
 }

@@ -10,7 +10,10 @@ typedef enum {
     BENCH_FLOOR,
     BENCH_CONTEXT_WRITE,
     BENCH_PLAIN, // volbake without the feature that the row is about
-    BENCH_PEER,  // from here on, a slow command runs only once
+    BENCH_COLD,  // these three follow from volbake's command, where a column asks for them
+    BENCH_EARLIER,
+    BENCH_EARLIER_COLD,
+    BENCH_PEER, // from here on, a slow command runs only once
     BENCH_PER_INVOCATION,
     BENCH_PER_GROUP,
     BENCH_ROLES,
@@ -47,7 +50,8 @@ typedef struct {
 struct bench_table {
     bench_setup *setup;
     const bench_topic *topic;
-    char *label; // of the row that has begun
+    bench_column *columns; // stb_ds array: the topic's, for the contenders that are there
+    char *label;           // of the row that has begun
     unsigned rows;
     struct {
         char *key;

@@ -23,6 +23,7 @@ static const bench_column usual_columns[] = {
     BENCH_OWN_GPU_TIME,
     BENCH_COLUMN("Floor's GPU time", BENCH_GPU, BENCH_FLOOR),
     BENCH_OWN_PEAK,
+    BENCH_OWN_COLD_TIME,
     {0},
 };
 
@@ -77,6 +78,7 @@ const bench_topic bench_headline = {
         BENCH_COLUMN("GPU time per invocation", BENCH_GPU, BENCH_PER_INVOCATION),
         BENCH_COLUMN("GPU time per work group", BENCH_GPU, BENCH_PER_GROUP),
         BENCH_OWN_PEAK,
+        BENCH_OWN_COLD_TIME,
         {0},
     },
     add_headlines,

@@ -7,6 +7,12 @@
 
 #include <stb_ds.h>
 
+// clang-format off
+#define COLD_COLUMNS BENCH_COLUMN("Cold", BENCH_WALL, BENCH_COLD), \
+    {"Cold − warm", BENCH_WALL, BENCH_COLD, BENCH_MINUS, BENCH_VOLBAKE}, \
+    {"Earlier, cold − warm", BENCH_WALL, BENCH_EARLIER_COLD, BENCH_MINUS, BENCH_EARLIER}
+// clang-format on
+
 // An stb_ds array, for free_presets. `size` may be NULL.
 static volbake_job **load_presets(bench_setup *setup, const char *size)
 {
@@ -61,7 +67,8 @@ static bench_row against_writer(const bench_setup *setup, volbake_job *const *jo
 {
     uint64_t bytes = 0;
     for (size_t i = 0; i < count; i++)
-        bytes += volbake_describe(jobs[i])->shape.bytes;
+        bytes += volbake_describe(jobs[i])->shape.bytes *
+                 VB_MAX(volbake_describe(jobs[i])->frame_count, 1);
     return (bench_row){{[BENCH_VOLBAKE] = bake_presets(setup, jobs, count, size),
                         [BENCH_CONTEXT_WRITE] = bench_writer(setup, bytes)}};
 }
@@ -75,8 +82,6 @@ static void add_cold_presets(bench_table *table)
             continue;
         bench_row row = against_writer(table->setup, &jobs[i], 1, size);
         row.commands[BENCH_CONTEXT_WRITE].shared = true;
-        row.commands[BENCH_PLAIN] = bake_presets(table->setup, &jobs[i], 1, size);
-        row.commands[BENCH_VOLBAKE].cold = true;
         bench_finish_row(table, &row);
     }
     free_presets(jobs);
@@ -87,9 +92,8 @@ const bench_topic bench_cold_presets = {
     "Presets with a cold shader cache",
     "Each at its own size, as KTX2.",
     (const bench_column[]){
-        BENCH_COLUMN("Cold", BENCH_WALL, BENCH_VOLBAKE),
-        BENCH_COLUMN("Warm", BENCH_WALL, BENCH_PLAIN),
-        {"Cold − warm", BENCH_WALL, BENCH_VOLBAKE, BENCH_MINUS, BENCH_PLAIN},
+        BENCH_COLUMN("Warm", BENCH_WALL, BENCH_VOLBAKE),
+        COLD_COLUMNS,
         BENCH_COLUMN("Context + write", BENCH_WALL, BENCH_CONTEXT_WRITE),
         {0},
     },
@@ -103,7 +107,8 @@ static void add_large_presets(bench_table *table)
     volbake_job **jobs = load_presets(table->setup, size.text);
     for (size_t i = 0; i < arrlenu(jobs); i++) {
         bool has_passes = arrlenu(vb_job_plan_recipe(jobs[i]->plan)->stages) > 1;
-        if (has_passes || !bench_begin_row(table, "%s %s³", volbake_describe(jobs[i])->name, edge))
+        if (has_passes || volbake_describe(jobs[i])->frame_count ||
+            !bench_begin_row(table, "%s %s³", volbake_describe(jobs[i])->name, edge))
             continue;
         bench_row row = against_writer(table->setup, &jobs[i], 1, size);
         bench_finish_row(table, &row);
@@ -112,17 +117,15 @@ static void add_large_presets(bench_table *table)
 }
 
 static const bench_column writer_columns[] = {
-    BENCH_OWN_TIME,
-    BENCH_BOUND("Context + write", BENCH_WALL, BENCH_CONTEXT_WRITE),
-    BENCH_OWN_GPU_TIME,
-    BENCH_OWN_PEAK,
-    {0},
+    BENCH_OWN_TIME,     BENCH_BOUND("Context + write", BENCH_WALL, BENCH_CONTEXT_WRITE),
+    BENCH_OWN_GPU_TIME, BENCH_OWN_PEAK,
+    COLD_COLUMNS,       {0},
 };
 
 const bench_topic bench_large_presets = {
     "presets",
     "Presets at a large size",
-    "Those without passes, the 2D ones too, as cubes in KTX2.",
+    "Those without passes or frames, the 2D ones too, as cubes in KTX2.",
     writer_columns,
     add_large_presets,
 };
