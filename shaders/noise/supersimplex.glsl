@@ -1,6 +1,6 @@
 // Simplex noise with unit slopes and a wider kernel, (0.75 - r^2)^4.
 //
-// The body-centred lattice is two cubic ones, half a cell apart. This is one of them, which the knob
+// The body-centred lattice is two cubic ones, half a cell apart. This is the one that the knob
 // picks, and an octave is the sum of both. In each, only a cell's eight corners reach into it.
 
 #define Z_SHIFT 0.125

@@ -22,6 +22,7 @@ typedef struct {
     bin *bins;
     uint32_t first_key;
     unsigned shift;
+    uint32_t last_bin;
 } histogram;
 
 static void count_value(const histogram *counts, float value)
@@ -29,8 +30,8 @@ static void count_value(const histogram *counts, float value)
     if (!isfinite(value))
         return;
     uint32_t key = vb_key_of_bits(vb_float_bits(value));
-    uint64_t index = (uint64_t)(key - counts->first_key) >> counts->shift;
-    bin *own = &counts->bins[VB_MIN(index, VB_BINS - 1)]; // a file can change between readings
+    // A file can change between the readings.
+    bin *own = &counts->bins[VB_MIN((key - counts->first_key) >> counts->shift, counts->last_bin)];
     own->least = own->count ? VB_MIN(own->least, key) : key;
     own->most = VB_MAX(own->most, key);
     own->count++;
@@ -76,14 +77,16 @@ static void fill_table(const bin *bins, uint64_t total, uint32_t *table)
 uint32_t *vb_quantiles_of(vb_source *source, unsigned channel, const char *name, vb_error *error)
 {
     bin whole = {0};
-    if (!count_channel(source, channel, &(histogram){.bins = &whole, .shift = 32}, error))
+    if (!count_channel(source, channel, &(histogram){.bins = &whole}, error))
         return NULL;
     if (!whole.count) {
         vb_fail(error, VB_BAD_INPUT, "match has no histogram to follow: %s has no finite value",
                 name);
         return NULL;
     }
-    histogram fine = {.bins = vb_allocate(VB_BINS, sizeof(bin), error), .first_key = whole.least};
+    histogram fine = {.bins = vb_allocate(VB_BINS, sizeof(bin), error),
+                      .first_key = whole.least,
+                      .last_bin = VB_BINS - 1};
     while ((whole.most - whole.least) >> fine.shift >= VB_BINS)
         fine.shift++;
     uint32_t *table = NULL;

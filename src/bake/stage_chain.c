@@ -104,7 +104,8 @@ static bool prepare_seed(vb_stage_chain *chain, vb_error *error)
     memset(chain->channels, 0, sizeof chain->channels);
     memset(chain->still, 0, sizeof chain->still);
     bool ok = true;
-    for (size_t stage = 0; ok && stage < arrlenu(plan->stages); stage++) {
+    size_t stage = 0;
+    do {
         if (stage == plan->first_moving)
             memcpy(chain->still, chain->channels, sizeof chain->still);
         vb_stage_run *run = arraddnptr(chain->runs, 1);
@@ -112,7 +113,7 @@ static bool prepare_seed(vb_stage_chain *chain, vb_error *error)
                           chain->channels);
         ok = stage < plan->first_moving ? run_still_stage(chain, run, error)
                                         : measure_moving_stage(chain, stage, error);
-    }
+    } while (ok && ++stage < arrlenu(plan->stages));
     return ok;
 }
 

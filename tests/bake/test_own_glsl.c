@@ -78,8 +78,9 @@ static void glsl_calls_the_same_noise_as_expressions(void **state)
     // 11 * 13 / 22 is 6.5, but 11 * (13 / 22) is less in floats.
     check_same_noise("22x13", "curl(at=q, cells=3), alligator(at=q, cells=11, seed=2, dims=3)",
                      "vb_curl(q, 3.0, 0), vb_alligator(q, 11.0, 2)");
-    check_same_noise("14x9", "curl2(at=q, cells=3), white(seed=2), 0",
-                     "vb_curl2(q, 3.0, 0), vb_white(q.yzx / 2.0, vec3(14, 9, 1), 2), 0");
+    check_same_noise("14x9", "curl2(at=q, cells=3), white(seed=2), supersimplex(at=q, cells=3)",
+                     "vb_curl2(q, 3.0, 0), vb_white(q.yzx / 2.0, vec3(14, 9, 1), 2), "
+                     "vb_supersimplex(q, 3.0, 0)");
 }
 
 static void compiler_errors_point_at_the_users_line(void **state)

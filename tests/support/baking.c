@@ -72,6 +72,8 @@ static vb_recipe *load(const char *preset, stand_ins *inputs)
                                  .opener = {open_stand_in, inputs}};
     vb_recipe *recipe = vb_recipe_load(&request, &error);
     assert_ok(recipe != NULL, &error);
+    if (!recipe)
+        abort(); // not reached, but cmocka does not say that a failure never returns
     recipe->volume.srgb |= options->srgb;
     return recipe;
 }
