@@ -38,13 +38,27 @@ static bool uses_recipe(const vb_job_subject *subject, const volbake_overrides *
            overrides->flip || overrides->channel_order || overrides->mips != VOLBAKE_UNCHANGED;
 }
 
+// "cloud" for art/cloud.yaml, art/cloud/, cloud/{slice}.png or cloud_{slice}.png.
+static char *name_of(const vb_job_subject *subject)
+{
+    char *name =
+        vb_short_name(subject->path && strcmp(subject->path, "-") != 0 ? subject->path : "");
+    char *end = strstr(name, VB_SLICE_PLACEHOLDER);
+    while (end && end > name && strchr("/._-( ", end[-1]))
+        end--;
+    if (end)
+        *end = '\0';
+    char *stem = vb_path_stem(name[strspn(name, ".")] ? name : "volume");
+    free(name);
+    return stem;
+}
+
 static bool resolve(vb_job_plan *plan, const vb_job_subject *subject,
                     const volbake_options *options, vb_error *error)
 {
     for (size_t i = 0; i < arrlenu(subject->files); i++)
         arrput(plan->dependencies, vb_string_printf("%s", subject->files[i]));
-    plan->name = subject->path && strcmp(subject->path, "-") != 0 ? vb_path_stem(subject->path)
-                                                                  : vb_string_printf("volume");
+    plan->name = name_of(subject);
     plan->batch.seed_count = 1;
     if (uses_recipe(subject, &options->overrides))
         return vb_plan_recipe(plan, subject, options, error);

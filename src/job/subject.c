@@ -111,7 +111,9 @@ static bool open_built_in(vb_job_subject *subject, vb_error *error)
     vb_builtin_hint(name, &hint);
     vb_fail(error, VB_BAD_INPUT, "'%s' is %s, and no built-in preset%s", name,
             vb_path_is_folder(name) ? "a folder" : "no file",
-            hint.length ? hint.data : "; see volbake presets");
+            hint.length             ? hint.data
+            : vb_names_slices(name) ? "; volbake convert makes a volume of slices"
+                                    : "; see volbake presets");
     vb_text_free(&hint);
     return false;
 }

@@ -20,6 +20,28 @@ char *vb_load_path(vb_loader *loader, const vb_yaml *node, const char *what)
     return vb_string_printf("%s%s", dash ? "./" : "", node->text);
 }
 
+// The path's last name, without the separator after a folder.
+static char *last_name(const char *path, size_t length)
+{
+    char *whole = vb_string_printf("%.*s", (int)length, path);
+    while (length > 0 && !*vb_path_base_name(whole))
+        whole[--length] = '\0';
+    char *name = vb_string_printf("%s", vb_path_base_name(whole));
+    free(whole);
+    return name;
+}
+
+char *vb_short_name(const char *path)
+{
+    const char *base = vb_path_base_name(path);
+    if (base == path || strncmp(base, "{slice}", strlen("{slice}")) != 0)
+        return last_name(path, strlen(path));
+    char *folder = last_name(path, (size_t)(base - path));
+    char *name = vb_string_printf("%s/%s", *folder ? folder : ".", base);
+    free(folder);
+    return name;
+}
+
 static bool read_layout(vb_loader *loader, const vb_yaml *const *values, vb_layout *layout,
                         int *stored)
 {
@@ -73,7 +95,10 @@ static bool open_input(vb_loader *loader, const vb_yaml *file, vb_input *input)
     const vb_input_opener *opener = &loader->request->opener;
     if (!opener->open)
         return vb_yaml_fail(file, loader->error, "inputs cannot be opened here");
-    if (!vb_is_utf8(vb_path_base_name(input->path)))
+    char *name = vb_short_name(input->path);
+    bool can_be_stored = vb_is_utf8(name);
+    free(name);
+    if (!can_be_stored)
         return vb_yaml_fail(file, loader->error,
                             "the recipe cannot store this file's name, which is not UTF-8");
     if (!opener->open(opener->context, input, loader->error))
@@ -103,7 +128,9 @@ static bool load_input(vb_loader *loader, vb_definition definition, vb_input *in
         return false;
 
     vb_store *store = &loader->store;
-    stored[VB_INPUT_FILE] = vb_store_text(store, vb_path_base_name(input->path));
+    char *name = vb_short_name(input->path);
+    stored[VB_INPUT_FILE] = vb_store_text(store, name);
+    free(name);
     stored[VB_INPUT_DIGEST] = vb_store_text(store, input->digest);
     vb_store_put(store, &loader->stored[VB_KEY_INPUTS], input->name,
                  vb_store_keys(store, &vb_input_keys, stored, true));

@@ -81,6 +81,10 @@ bool vb_size_parse_override(const char *text, uint32_t size[3], vb_error *error)
 // Parses "A:B", of which either end may be left out, or "A" for A:A+1. A missing end is 0.
 bool vb_range_parse(const char *text, uint32_t *first, uint32_t *end);
 
+// What a stored recipe calls a file: its name with no folder, unless it is slices that only their
+// folder names, as in "cloud/{slice}.png". Release it with free().
+char *vb_short_name(const char *path);
+
 // Called once for each input, in order, to fill in its volume and digest.
 typedef struct {
     bool (*open)(void *context, vb_input *input, vb_error *error);

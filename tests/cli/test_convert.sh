@@ -96,6 +96,27 @@ test_what_a_recipe_says_reaches_other_containers() {
     contains a.nrrd 'directions: \(3,0,0\) \(0,1,0\) \(0,0,2\)'
 }
 
+test_slices_have_the_name_of_their_folder() {
+    volbake bake "${noise[@]}" --format rg8 -o 'cloud/{slice}.png' -o 'fog_{slice}.tga' -o a.raw
+    local slices
+    for slices in cloud cloud/ 'cloud/{slice}.png' "$PWD/cloud/{slice}.png"; do
+        equal "$(volbake convert "$slices" --extension dds --list-outputs)" cloud.dds
+        volbake bake -q --input "i=$slices" -c rg=i.rg --format rg8 -o b.ktx2
+        volbake bake -q b.ktx2 -o - | same - a.raw
+    done
+    equal "$(volbake convert 'fog_{slice}.tga' --extension dds --list-outputs)" fog.dds
+}
+
+test_a_raw_file_may_have_a_header_and_three_channels() {
+    printf 'HEAD\1\2\3\4\5\6' >in.bytes
+    local expected='1 2 3 255 4 5 6 255'
+    equal "$(without_device convert -q in.bytes --input-offset 4 --input-size 2x1 --input-format rgb8 -o - |
+        od -An -t u1 | xargs)" "$expected"
+    echo '{inputs: {i: {file: in.bytes, offset: 4, size: 2x1, format: rgb8}}, channels: {rgb: i.rgb}}' >a.yaml
+    volbake bake -q a.yaml --format rgba8 -o a.ktx2
+    equal "$(volbake bake -q a.ktx2 -o - | od -An -t u1 | xargs)" "$expected"
+}
+
 test_a_missing_or_cut_file_fails() {
     expect 1 'missing.ktx2' volbake info missing.ktx2
     volbake bake "${noise[@]}" -o a.ktx2
