@@ -56,8 +56,6 @@ void vb_output_note_losses(const vb_output *output, vb_text *notes);
 enum { VB_SIGNATURE_BYTES = 352 };
 bool vb_looks_like_volume(const void *start, size_t size);
 
-#define vb_is_volume_file(file, start, size) vb_looks_like_volume(start, size)
-
 // Whether the path is a folder or has VB_SLICE_PLACEHOLDER, and so needs vb_source_open. The source
 // lists every slice in `data_files`.
 bool vb_names_slices(const char *path);

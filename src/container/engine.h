@@ -11,10 +11,9 @@ enum {
     VB_FOR_FLIPBOOK = 1 << 2,
     VB_FOR_ANY = VB_FOR_FLAT | VB_FOR_DEEP | VB_FOR_FLIPBOOK,
     VB_KEEPS_BC = 1 << 3,
-    VB_KEEPS_RGBA16 = 1 << 4, // though not r16 or rg16
-    VB_LOADS_MIPS = 1 << 5,
-    VB_MAKES_MIPS = 1 << 6, // well enough that mips are no reason to pick another route
-    VB_ON_REQUEST = 1 << 7, // never picked by vb_target_extension
+    VB_LOADS_MIPS = 1 << 4,
+    VB_MAKES_MIPS = 1 << 5, // well enough that mips are no reason to pick another route
+    VB_ON_REQUEST = 1 << 6, // never picked by vb_target_extension
 };
 
 // One kind of file that the engine loads.

@@ -7,8 +7,8 @@
     }
 
 static const vb_route routes[] = {
-    {"ktx2", VB_FOR_FLAT | VB_KEEPS_BC | VB_LOADS_MIPS | VB_KEEPS_RGBA16, FLOATS_FOR_16_BITS,
-     "three.js loads no r16 or rg16"},
+    {"ktx2", VB_FOR_FLAT | VB_KEEPS_BC | VB_LOADS_MIPS, FLOATS_FOR_16_BITS,
+     "many browsers load no 16-bit UNORM"},
     {"ktx2", VB_FOR_DEEP | VB_FOR_FLIPBOOK | VB_MAKES_MIPS, FLOATS_FOR_16_BITS,
      "three.js loads no volumes in 16-bit UNORM or BC"},
     {0},
@@ -33,10 +33,8 @@ static void advise(const vb_output *output, vb_text *advice)
     if (volume->format->component == VB_FLOAT)
         vb_text_printf(advice, "Filtering 32-bit floats needs OES_texture_float_linear, which "
                                "many phones lack; half floats do not.\n");
-    if (volume->format->compressed || volume->format->component == VB_UNORM16)
-        vb_text_printf(advice, "%s needs %s, which many phones lack.\n", volume->format->name,
-                       volume->format->compressed ? "EXT_texture_compression_rgtc"
-                                                  : "EXT_texture_norm16");
+    if (volume->format->compressed)
+        vb_text_printf(advice, "BC needs EXT_texture_compression_rgtc, which many phones lack.\n");
 }
 
 const vb_target vb_three = {"three", routes, .advise = advise};

@@ -179,14 +179,28 @@ static void take_channel(exr_decoder *self, const exr_attr_chlist_entry_t *chann
     self->names[self->channel_count++] = channel->name.str;
 }
 
+static bool can_decode(const exr_decoder *self, const exr_attr_chlist_t *list, vb_error *error)
+{
+    exr_compression_t compression;
+    if (!check(self, exr_get_compression(self->context, 0, &compression), error))
+        return false;
+    bool is_b44 = compression == EXR_COMPRESSION_B44 || compression == EXR_COMPRESSION_B44A;
+    for (int i = 0; i < list->num_channels; i++) {
+        if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
+            return vb_read_fail(self->file, error, "it has subsampled channels; save it as RGB");
+        // OpenEXRCore 3.1 gives wrong values for these.
+        if (is_b44 && list->entries[i].pixel_type != EXR_PIXEL_HALF)
+            return check(self, EXR_ERR_FEATURE_NOT_IMPLEMENTED, error);
+    }
+    return true;
+}
+
 static bool choose_channels(exr_decoder *self, vb_pixel_format *encoding, vb_error *error)
 {
     const exr_attr_chlist_t *list;
-    if (!check(self, exr_get_channels(self->context, 0, &list), error))
+    if (!check(self, exr_get_channels(self->context, 0, &list), error) ||
+        !can_decode(self, list, error))
         return false;
-    for (int i = 0; i < list->num_channels; i++)
-        if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
-            return vb_read_fail(self->file, error, "it has subsampled channels; save it as RGB");
     self->type = EXR_PIXEL_HALF;
     for (size_t c = 0; c < 3; c++)
         take_channel(self, channel_named(list, (char[]){"RGB"[c], '\0'}), "rgb"[c], encoding);

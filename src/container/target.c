@@ -57,8 +57,7 @@ static const vb_format *format_in(const vb_route *route, const vb_volume *volume
     // Direct3D and WebGL want whole blocks.
     bool whole =
         volume->size.axis[0] % VB_BLOCK_SIDE == 0 && volume->size.axis[1] % VB_BLOCK_SIDE == 0;
-    if ((format->compressed && route->flags & VB_KEEPS_BC && whole) ||
-        (format == vb_format_for(4, VB_UNORM16) && route->flags & VB_KEEPS_RGBA16))
+    if (format->compressed && route->flags & VB_KEEPS_BC && whole)
         return format;
     return vb_format_for(format->channels, route->components[format->component]);
 }

@@ -103,10 +103,15 @@ test_each_target_writes_its_files_and_advice() {
         expect 0 '[Rr]epeat' volbake bake value-worley --size 8x8x6 --mips --target $engine \
             --output-dir $engine
     done
-    equal "$(find . -type f -printf '%P\n' | sort | xargs)" "$(echo bevy/value-worley.ktx2 \
-        godot/value-worley.png{,.import} three/value-worley.ktx2 {unity,unreal}/value-worley.png)"
-    contains godot/value-worley.png.import '^mipmaps/generate=true$'
-    equal "$(volbake info --json bevy/*.ktx2 | jq -r '"\(.format) \(.levels)"')" "rg16f 4"
+    expect 0 "'r', 'g'" volbake bake value-worley --size 8x8x6 --target blender --output-dir blender
+    equal "$(find . -type f -printf '%P\n' | sort | xargs)" "$(echo bevy/value-worley.ktx2{,.meta} \
+        blender/value-worley.vdb godot/value-worley.ctex3d three/value-worley.ktx2 \
+        unity/value-worley.asset{,.meta} unreal/value-worley.exr)"
+    volbake convert -q bevy/*.ktx2 -o expected.raw
+    volbake convert -q godot/*.ctex3d -o - | cmp - expected.raw
+    volbake convert -q unity/*.asset -o - | cmp - expected.raw
+    volbake convert -q unreal/*.exr -o - | cmp -n $((8 * 8 * 6 * 8)) - expected.raw
+    equal "$(volbake info --json bevy/*.ktx2 | jq -r '"\(.format) \(.levels)"')" "rg32f 4"
     equal "$(volbake info --json three/*.ktx2 | jq -r '"\(.format) \(.levels)"')" "rg32f 1"
 }
 

@@ -135,6 +135,8 @@ static void an_exr_gives_its_colour_and_no_other_layer(void **state)
         "--chnames a.R,a.G,a.B,Z -o layers.exr");
     write_bytes("expected", (float[]){-1, 2, 0.1F, 1, -1, 2, 0.1F, 1}, 8 * sizeof(float));
     assert_reads_as("mixed.exr", "expected");
+    run("oiiotool mixed.exr --compression b44 -o b44.exr");
+    assert_unreadable("b44.exr", NULL, "ZIP or PIZ");
     assert_unreadable("layers.exr", NULL, "no channel called R");
 }
 

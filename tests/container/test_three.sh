@@ -30,6 +30,9 @@ test_three_samples_the_voxels_that_were_baked() {
     prepare rgba8-single --size 1x1x1
     prepare rgba8-mips --size 16 --mips
     prepare r16f-mips --size 16x16 --mips
+    prepare rgba16-flat-mips --size 19x7 --mips
+    prepare bc4-flat-mips --size 20x12 --mips
+    prepare bc5-flat --size 20x12
     node "$VOLBAKE_SOURCE/tests/container/three_read_back.js" "$browser" "${prepared[@]}"
 }
 

@@ -10,9 +10,13 @@ async function check(page, name) {
     const found = await page.evaluate((given) => window.readBack(...given), [[...readFileSync(`${name}.ktx2`)], advice]);
     const expected = new Float32Array(new Uint8Array(readFileSync(`${name}.raw`)).buffer);
     assert.equal(found.glError, 0, name);
-    assert.equal(found.voxels.length, expected.length, name);
-    expected.forEach((value, i) => {
-        assert.ok(Math.abs(found.voxels[i] - value) < 1e-6, `${name}: value ${i} is ${found.voxels[i]}, not ${value}`);
+    // A 2D file keeps its mips, and a GPU mixes the ends of a BC block in its own precision.
+    const hasMips = advice.includes('Mipmap') && !advice.includes('generateMipmaps');
+    const tolerance = name.startsWith('bc') ? 2 / 255 : 1e-6;
+    assert.ok(hasMips ? found.voxels.length < expected.length : found.voxels.length === expected.length, name);
+    assert.ok(!hasMips || Math.abs(found.lastLevel[0] - expected.at(-4)) < tolerance, `${name}: the last mip`);
+    expected.slice(0, found.voxels.length).forEach((value, i) => {
+        assert.ok(Math.abs(found.voxels[i] - value) < tolerance, `${name}: value ${i} is ${found.voxels[i]}, not ${value}`);
     });
     if (advice.includes('generateMipmaps')) {
         const reds = expected.filter((_, i) => i % 4 === 0);

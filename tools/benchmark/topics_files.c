@@ -51,6 +51,7 @@ static void add_containers(bench_table *table)
         const char *options;
         const char *format;         // NULL for rgba8
         const bench_recipe *recipe; // NULL for the cheap one
+        const char *size;           // NULL for the usual one
         zstd_use zstd;
         bool close; // to the plain bake, so the two must take turns
     } rows[] = {
@@ -60,6 +61,15 @@ static void add_containers(bench_table *table)
         {"DDS", .options = "-o out/volume.dds", .close = true},
         {"NRRD", .options = "-o out/volume.nrrd"},
         {"PNG", .options = "-o out/volume.png"},
+        {"TGA", .options = "-o out/volume.tga"},
+        {"Godot .ctex3d", .options = "-o out/volume.ctex3d", .close = true},
+        {"Unity .asset", .options = "-o out/volume.asset"},
+        {"slices as TGA", .options = "-o out/{slice}.tga"},
+        {"slices as PNG", .options = "-o out/{slice}.png"},
+        {"EXR, r32f", "-o out/volume.exr", .format = "r32f"},
+        {"VF, r32f", "-o out/volume.vf", .format = "r32f"},
+        {"OpenVDB, r32f", "-o out/volume.vdb", .format = "r32f"},
+        {"FGA, 128³ rgba32f", "-o out/volume.fga", .format = "rgba32f", .size = "128"},
         {"zstd, against zstd on a finished raw file", "--zstd=3 -o out/volume.ktx2",
          .zstd = ZSTD_OF_FILE},
         {"zstd, against a bake piped into zstd", "--zstd=3 -o out/volume.ktx2",
@@ -76,10 +86,12 @@ static void add_containers(bench_table *table)
     for (size_t i = 0; i < VB_COUNT(rows); i++) {
         if (!bench_begin_row(table, "%s", rows[i].label))
             continue;
-        bench_subject subject = {rows[i].recipe ? rows[i].recipe : stored.recipe, stored.size,
+        bench_subject subject = {rows[i].recipe ? rows[i].recipe : stored.recipe,
+                                 rows[i].size ? rows[i].size : stored.size,
                                  rows[i].format ? rows[i].format : stored.format};
         bench_subject plain = subject;
-        plain.format = vb_format_for(vb_format_named(subject.format)->channels, VB_UNORM8)->name;
+        const vb_format *format = vb_format_named(subject.format);
+        plain.format = vb_format_for(format->channels, format->component)->name;
         bench_row row = {{[BENCH_VOLBAKE] = bench_bake(setup, subject, rows[i].options),
                           [BENCH_PLAIN] = bench_bake(setup, plain, BENCH_RAW),
                           [BENCH_FLOOR] = bench_floor(setup, plain),
@@ -120,6 +132,19 @@ static void add_files(bench_table *table)
         {"convert KTX2 to DDS", "in/volume.ktx2", "", "-o out/volume.dds", NO_ZSTD},
         {"convert KTX2 to zstd", "in/volume.ktx2", "", "--zstd=3 -o out/volume.ktx2", ZSTD_OF_FILE},
         {"convert zstd to raw", "in/zstd.ktx2", "--zstd=3", BENCH_RAW, NO_ZSTD},
+        {"convert raw to raw", "in/volume.raw", "",
+         "--input-size 512 --input-format rgba8 " BENCH_RAW, NO_ZSTD},
+        {"convert PNG to raw", "in/volume.png", "", BENCH_RAW, NO_ZSTD},
+        {"convert TGA to raw", "in/volume.tga", "", BENCH_RAW, NO_ZSTD},
+        {"convert TGA slices to raw", "in/slices/{slice}.tga", "", BENCH_RAW, NO_ZSTD},
+        {"convert .ctex3d to raw", "in/volume.ctex3d", "", BENCH_RAW, NO_ZSTD},
+        {"convert .asset to raw", "in/volume.asset", "", BENCH_RAW, NO_ZSTD},
+        {"convert r32f EXR to raw", "in/volume.exr", "--channels r --format r32f", BENCH_RAW,
+         NO_ZSTD},
+        {"convert r32f VF to raw", "in/volume.vf", "--channels r --format r32f", BENCH_RAW,
+         NO_ZSTD},
+        {"convert 128³ FGA to raw", "in/volume.fga", "--size 128 --format rgba32f", BENCH_RAW,
+         NO_ZSTD},
         {"convert to rgba16f", "in/volume.ktx2", "", "--format rgba16f " BENCH_RAW, NO_ZSTD},
         {"convert with new mips", "in/volume.ktx2", "", "--mips -o out/volume.ktx2", NO_ZSTD},
     };

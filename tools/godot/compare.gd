@@ -13,7 +13,7 @@ uniform highp sampler{kind} baked : filter_nearest_mipmap;
 uniform highp sampler2D expected : filter_nearest;
 uniform int level;
 uniform int height;
-uniform float tolerance;
+uniform vec4 tolerance;
 
 void fragment() {
     ivec2 pixel = ivec2(FRAGCOORD.xy);
@@ -24,7 +24,7 @@ void fragment() {
         wanted[c] = uintBitsToFloat(b.x | (b.y << 8u) | (b.z << 16u) | (b.w << 24u));
     }
     vec4 error = abs(texelFetch(baked, voxel.{axes}, level) - wanted);
-    COLOR = vec4(vec3(all(lessThanEqual(error, vec4(tolerance))) ? 1.0 : 0.0), 1.0);
+    COLOR = vec4(vec3(all(lessThanEqual(error, tolerance)) ? 1.0 : 0.0), 1.0);
 }
 """
 
@@ -42,10 +42,13 @@ static func make_material(kind: String, axes: String) -> ShaderMaterial:
 
 
 # A GPU may round the division of a UNORM value another way, and mixes BC's ends in its own precision.
-static func tolerance_of(path: String) -> float:
+static func tolerance_of(path: String) -> Vector4:
+    var most := 0.0 if path.contains("f-") else 2e-7
     if path.contains("bc"):
-        return 2.0 / 255.0
-    return 0.0 if path.contains("f-") else 2e-7
+        most = 2.0 / 255.0
+    # A grey PNG also has its one channel in g and b.
+    var others := 1.0 if path.contains("r8-") and path.ends_with(".png") else most
+    return Vector4(most, others, others, most)
 
 
 func _initialize() -> void:
