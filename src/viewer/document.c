@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PIECE_VOXELS = 1 << 18 };
+enum { PIECE_VOXELS = 1 << 19 };
 
 static vb_volume volume_of(const volbake_shape *shape)
 {

@@ -9,7 +9,7 @@
 
 enum {
     FINE_TEXELS = 256 * 256 * 256,
-    DRAFT_TEXELS = 100 * 100 * 100,
+
     MAX_EDGE = 2048, // what every device allows
     CHUNK = 256,
 };
@@ -215,7 +215,7 @@ bool vb_medium_create(vb_medium *medium, const vb_grid *grid, const vb_medium_se
         return true;
     }
     builder self = {.medium = medium, .grid = grid};
-    uint64_t limit = settings->draft ? DRAFT_TEXELS : FINE_TEXELS;
+    uint64_t limit = settings->draft ? VB_DRAFT_TEXELS : FINE_TEXELS;
     vb_size size;
     do
         size = vb_sampled_size(grid->size, ++self.stride);

@@ -5,6 +5,8 @@
 #include "viewer/grid.h"
 #include "viewer/look.h"
 
+enum { VB_DRAFT_TEXELS = 100 * 100 * 100 };
+
 typedef enum {
     VB_COLOUR_NONE,       // one channel decides everything
     VB_COLOUR_WITH_ALPHA, // r, g and b are colour, and alpha is the amount
@@ -27,7 +29,7 @@ typedef struct {
     float framing;      // how far towards the corners of the box the camera must see
     bool carved;        // wears a cloud away towards the faces, or scoops out a solid's corner
     bool y_down;
-    bool draft; // coarser, for while a slider moves
+    bool draft; // has at most VB_DRAFT_TEXELS
 } vb_medium_settings;
 
 bool vb_medium_settings_equal(const vb_medium_settings *a, const vb_medium_settings *b);

@@ -270,7 +270,7 @@ vb_resolved_view vb_view_resolve(const vb_view_data *data, const vb_view_state *
         .channel = channel,
         .y_up =
             vb_choice_or(state->y_up, document->volume.size.axis[2] > 1 && !document->is_flipbook),
-        .medium = {.frame = state->frame, .channel = channel, .draft = state->draft},
+        .medium = {.frame = state->frame, .channel = channel},
     };
     vb_medium_settings *medium = &resolved.medium;
     medium->y_down = !resolved.y_up;

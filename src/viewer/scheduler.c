@@ -60,11 +60,22 @@ static bool wants_slice(const vb_scheduler *self, const vb_view_state *state)
             !same_slice(self->slice_key, slice_key_for(self->data.document, state)));
 }
 
+// A new version is first lit as a draft, which reaches the screen sooner.
+static vb_medium_settings medium_settings_for(const vb_scheduler *self, const vb_view_state *state)
+{
+    vb_medium_settings settings = vb_view_resolve(&self->data, state).medium;
+    bool is_first = self->medium_state == VB_PART_MISSING && self->version > 0;
+    settings.draft = (state->draft || state->playing || is_first) &&
+                     settings.look != VB_VIEW_LOOK_FLOW &&
+                     vb_size_voxels(self->data.whole.grid.size) > VB_DRAFT_TEXELS;
+    return settings;
+}
+
 static bool wants_medium(const vb_scheduler *self, const vb_view_state *state)
 {
     if (!state->volume_mode || !vb_view_data_frame(&self->data, state->frame))
         return false;
-    vb_medium_settings settings = vb_view_resolve(&self->data, state).medium;
+    vb_medium_settings settings = medium_settings_for(self, state);
     settings.draft &= self->medium_settings.draft; // the fine one serves for a draft
     return self->medium_state == VB_PART_MISSING ||
            !vb_medium_settings_equal(&settings, &self->medium_settings);
@@ -142,7 +153,7 @@ static void begin(vb_scheduler *self, vb_task_kind kind, const vb_view_state *st
         self->fetch = (vb_fetch){.level = state->level, .frame = state->frame};
     }
     if (kind == VB_TASK_MEDIUM)
-        task->settings = vb_view_resolve(&self->data, state).medium;
+        task->settings = medium_settings_for(self, state);
     if (kind == VB_TASK_BAKE_FILES)
         self->files_state = VB_FILES_IDLE;
     self->task_started = vb_now();

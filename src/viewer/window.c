@@ -12,6 +12,7 @@
 // In seconds.
 static const double IDLE_WAIT = 0.05;         // between looks at the watched files
 static const double SLICE_WAIT = 0.035;       // for a slice that is on its way, to save a frame
+static const double MEDIUM_WAIT = 0.1;        // likewise for a new version in volume mode
 static const double REFINE_DELAY = 0.1;       // after input, since more tends to follow
 static const double PROGRESS_INTERVAL = 0.25; // between frames that only move the progress bar
 
@@ -136,6 +137,11 @@ static double time_to_frame(window *self)
             self->stale_since = now;
         bool slice_coming =
             task->kind == VB_TASK_OPEN || task->kind == VB_TASK_SLICE || task->yield;
+        bool medium_coming = app->state.volume_mode && !app->state.draft &&
+                             app->main.scheduler.medium_state == VB_PART_MISSING;
+        double medium_wait = app->main.scheduler.opened_at + MEDIUM_WAIT - now;
+        if (medium_coming && medium_wait > 0)
+            return medium_wait;
         return slice_coming ? fmax(self->stale_since + SLICE_WAIT - now, 0) : 0;
     }
     if (self->shows_activity || vb_frame_activity(app))
