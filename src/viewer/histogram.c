@@ -90,6 +90,7 @@ static bool count_bytes(vb_grid_histogram *histogram, const vb_grid *grid, vb_er
             return false;
         for (size_t i = 0; i < 256; i++)
             distribution->at_least[i * (LAST_BIN / 255)] = counts[c][i];
+        accumulate(distribution);
     }
     return true;
 }
@@ -100,7 +101,10 @@ static bool count_values(vb_grid_histogram *histogram, const vb_grid *grid,
     bool ok = visit(histogram, grid, widen, progress, error);
     for (unsigned c = 0; ok && c < histogram->channels; c++)
         ok = lay_out_bins(&histogram->channel[c], grid->format->component, error);
-    return ok && visit(histogram, grid, tally, progress, error);
+    ok = ok && visit(histogram, grid, tally, progress, error);
+    for (unsigned c = 0; ok && c < histogram->channels; c++)
+        accumulate(&histogram->channel[c]);
+    return ok;
 }
 
 bool vb_grid_histogram_create(vb_grid_histogram *histogram, const vb_grid *grid,
@@ -111,13 +115,9 @@ bool vb_grid_histogram_create(vb_grid_histogram *histogram, const vb_grid *grid,
         histogram->channel[c] = (vb_distribution){.min = INFINITY, .max = -INFINITY};
     bool ok = grid->format->component == VB_UNORM8 ? count_bytes(histogram, grid, error)
                                                    : count_values(histogram, grid, progress, error);
-    if (!ok) {
+    if (!ok)
         vb_grid_histogram_free(histogram);
-        return false;
-    }
-    for (unsigned c = 0; c < histogram->channels; c++)
-        accumulate(&histogram->channel[c]);
-    return true;
+    return ok;
 }
 
 void vb_grid_histogram_free(vb_grid_histogram *histogram)

@@ -89,7 +89,7 @@ void vb_overlay_help(vb_app *app)
     app->help_scroll = fmaxf(fminf(app->help_scroll, rows * line - card.height), 0);
     for (size_t i = 0; i < vb_action_count; i++) {
         bool second = i >= split;
-        vb_rect row = {card.x + (second ? HELP_COLUMN : 0),
+        vb_rect row = {card.x + (float)(second ? HELP_COLUMN : 0),
                        card.y + (float)(second ? i - split : i) * line - app->help_scroll,
                        card.width / (float)columns, line};
         draw_help_row(canvas, row, &vb_actions[i]);

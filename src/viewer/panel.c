@@ -34,7 +34,7 @@ static void draw_seed(vb_column *column, const vb_app *app)
     vb_widgets *widgets = column->widgets;
     vb_slider seed = vb_slider_of(app, VB_SLIDER_SEED);
     vb_rect row = vb_column_row(column);
-    vb_rect number = vb_rect_take_right(&row, VB_NUMBER_WIDTH + (seed.value < 1e8 ? 0 : 14));
+    vb_rect number = vb_rect_take_right(&row, VB_NUMBER_WIDTH + (seed.value < 1e8 ? 0.0F : 14.0F));
     const vb_button buttons[] = {
         {.label = "+", .key = 'n'}, {.label = "−", .key = 'p'}, {.label = "Pick…", .key = 'h'}};
     for (size_t i = 0; i < VB_COUNT(buttons); i++) {

@@ -99,7 +99,7 @@ static bool parse(editor *self)
     while (event.type != YAML_STREAM_END_EVENT && yaml_parser_parse(&parser, &event))
         arrput(self->events, event);
     yaml_parser_delete(&parser);
-    return event.type == YAML_STREAM_END_EVENT;
+    return self->events && event.type == YAML_STREAM_END_EVENT;
 }
 
 // The event after a whole node.
@@ -242,8 +242,8 @@ bool vb_preset_edit(const vb_text *preset, const vb_preset_numbers *numbers, vb_
 {
     editor self = {.bytes = (const unsigned char *)preset->data, .length = preset->length};
     detect_encoding(&self);
-    bool ok = (parse(&self) || vb_fail(error, VB_BAD_INPUT, "the preset is not valid YAML")) &&
-              plan(&self, numbers, error);
+    bool ok = parse(&self) ? plan(&self, numbers, error)
+                           : vb_fail(error, VB_BAD_INPUT, "the preset is not valid YAML");
     if (ok)
         apply(&self, edited);
     for (size_t i = 0; i < arrlenu(self.events); i++)

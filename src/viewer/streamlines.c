@@ -104,7 +104,7 @@ void vb_medium_trace_flow(vb_medium *medium, const vb_grid *grid)
     glm_vec3_divs(self.extent, glm_vec3_max(self.extent), self.extent);
     unsigned bundle = flat ? 1 : BUNDLE_LINES;
     float amount = sqrtf(medium->settings.density);
-    unsigned count = (unsigned)(amount * (flat ? FLAT_LINES : BUNDLES)) * bundle;
+    unsigned count = (unsigned)(amount * (float)(flat ? FLAT_LINES : BUNDLES)) * bundle;
     for (unsigned line = 0; line < count; line++) {
         vec3 start;
         vec3 offset;

@@ -62,7 +62,7 @@ static void set_uniforms(const vb_volume_view *view, vb_canvas *canvas, const vb
     const uint32_t *size = medium->size.axis;
     float longest = (float)VB_MAX(size[0], VB_MAX(size[1], size[2]));
     float steps =
-        fminf(fmaxf(1.25F * longest, 160), 320) / (target == &view->fine ? 1 : DRAFT_STEP);
+        fminf(fmaxf(1.25F * longest, 160), 320) / (float)(target == &view->fine ? 1 : DRAFT_STEP);
     bool flat = size[2] == 1;
     glUniform3fv(glGetUniformLocation(program, "eye"), 1, camera.eye);
     glUniformMatrix3fv(glGetUniformLocation(program, "camera"), 1, GL_FALSE, camera.basis[0]);
