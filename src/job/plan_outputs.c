@@ -153,11 +153,11 @@ vb_output *vb_plan_outputs_of(const vb_job_plan *plan, size_t index, char **reci
     return outputs;
 }
 
-static void list_files(vb_job_plan *plan)
+static void list_files(vb_job_plan *plan, size_t index)
 {
-    for (size_t i = 0; i < arrlenu(plan->paths); i++) {
-        vb_output output = plan->outputs[i % arrlenu(plan->outputs)];
-        output.path = plan->paths[i];
+    for (size_t i = 0; i < arrlenu(plan->outputs); i++) {
+        vb_output output = plan->outputs[i];
+        output.path = plan->paths[index * arrlenu(plan->outputs) + i];
         char **voxel_files = NULL;
         char **side_files = NULL;
         vb_output_files(&output, &voxel_files, &side_files);
@@ -184,7 +184,8 @@ bool vb_plan_finish_outputs(vb_job_plan *plan, const volbake_outputs *given, vb_
         return false;
     for (size_t i = 0; i < arrlenu(plan->outputs); i++)
         vb_output_note_losses(&plan->outputs[i], &plan->notes);
-    list_files(plan);
+    for (size_t index = 0; index < vb_batch_size(&plan->batch); index++)
+        list_files(plan, index);
     if (plan->outputs[0].target)
         vb_target_advise(&plan->outputs[0], &plan->advice);
     return true;

@@ -65,6 +65,14 @@ typedef struct {
     double voxels; // of the whole, in which clipped ones are counted
 } share;
 
+// One of `count` equal parts.
+static share part_of(share whole, uint32_t index, uint32_t count)
+{
+    whole.span /= count;
+    whole.first += whole.span * index;
+    return whole;
+}
+
 static bool report_share(void *context, double done)
 {
     const share *part = context;
@@ -106,11 +114,10 @@ static bool copy_box(vb_source *source, unsigned level, vb_box box, vb_sink *sin
     uint64_t height = whole.size.axis[1];
     uint32_t pieces = box.size.axis[1] == height ? 1 : box.size.axis[2];
     uint64_t count = (uint64_t)box.size.axis[1] * box.size.axis[2] / pieces;
-    part.span /= pieces;
     bool ok = true;
-    for (uint32_t z = 0; ok && z < pieces; z++, part.first += part.span)
+    for (uint32_t z = 0; ok && z < pieces; z++)
         ok = copy_rows(source, level, box.origin[1] + (box.origin[2] + z) * height, count,
-                       &crop.sink, part, error);
+                       &crop.sink, part_of(part, z, pieces), error);
     vb_crop_free(&crop);
     return ok;
 }
@@ -170,10 +177,9 @@ static bool bake_flipbook(vb_producer *producer, vb_box box, vb_sink *sink, shar
 {
     vb_box page = {{box.origin[0], box.origin[1]}, {{box.size.axis[0], box.size.axis[1], 1}}};
     part.frame += box.origin[2];
-    part.span /= box.size.axis[2];
     bool ok = true;
-    for (uint32_t z = 0; ok && z < box.size.axis[2]; z++, part.frame++, part.first += part.span)
-        ok = bake(producer, 0, &page, sink, part, error);
+    for (uint32_t z = 0; ok && z < box.size.axis[2]; z++, part.frame++)
+        ok = bake(producer, 0, &page, sink, part_of(part, z, box.size.axis[2]), error);
     return ok;
 }
 
@@ -197,11 +203,10 @@ static bool stream_box(vb_producer *producer, unsigned level, vb_box box, vb_sin
 static bool stream_pieces(vb_producer *producer, vb_sink *sink, share part, vb_error *error)
 {
     uint32_t count = vb_piece_count(&producer->volume, producer->orientation);
-    part.span /= count;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < count; i++, part.first += part.span)
+    for (uint32_t i = 0; ok && i < count; i++)
         ok = stream_box(producer, 0, vb_piece_box(&producer->volume, producer->orientation, i),
-                        sink, part, error);
+                        sink, part_of(part, i, count), error);
     return ok;
 }
 
@@ -212,11 +217,12 @@ static bool stream_levels(vb_producer *producer, vb_sink *sink, share part, vb_e
     for (unsigned level = 0; level < volume->levels; level++)
         voxels += (double)vb_size_voxels(vb_level_size(volume->size, level));
     bool ok = true;
-    for (unsigned level = 0; ok && level < volume->levels; level++, part.first += part.span) {
+    for (unsigned level = 0; ok && level < volume->levels; level++) {
         level_sink numbered = {{.write = write_as_level}, sink, level};
         vb_box whole = {.size = vb_level_size(volume->size, level)};
         part.span = (double)vb_size_voxels(whole.size) / voxels;
         ok = stream_box(producer, level, whole, &numbered.sink, part, error);
+        part.first += part.span;
     }
     return ok;
 }
