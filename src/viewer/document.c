@@ -147,8 +147,7 @@ const char *vb_document_name(const vb_document *document)
 
 bool vb_document_suits_volume_mode(const vb_document *document)
 {
-    bool is_3d = document->volume.size.axis[2] > 1 && !document->is_flipbook;
-    return is_3d || (document->look && !document->is_flipbook);
+    return document->look && !document->is_flipbook;
 }
 
 unsigned vb_document_input_count(const vb_document *document)

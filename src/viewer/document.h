@@ -40,7 +40,7 @@ bool vb_document_bake_files(vb_document *document, const vb_bake_environment *en
 
 // The recipe's name or the file's.
 const char *vb_document_name(const vb_document *document);
-// Whether a ray march or streamlines say more about it than a slice does.
+// A preset that names no look is best seen as a slice.
 bool vb_document_suits_volume_mode(const vb_document *document);
 unsigned vb_document_input_count(const vb_document *document);
 // The result for input 0, else an input, counted from 1.
