@@ -5,28 +5,28 @@
 
 // A key that types a character is that character. These are the others, and buttons with no key.
 enum {
-    VB_KEY_ENTER = 1,
-    VB_KEY_TAB,
-    VB_KEY_ESCAPE,
-    VB_KEY_UP,
-    VB_KEY_DOWN,
-    VB_KEY_PAGE_UP,
-    VB_KEY_PAGE_DOWN,
-    VB_KEY_BACKSPACE = '\b',
-    VB_KEY_HOME,
-    VB_KEY_END,
-    VB_KEY_LEFT,
-    VB_KEY_RIGHT,
-    VB_KEY_SAVE,
-    VB_KEY_UNDO,
-    VB_KEY_REDO,
-    VB_KEY_OPEN,
-    VB_KEY_SLICE_MODE,
-    VB_KEY_VOLUME_MODE,
+    VB_PRESS_ENTER = 1,
+    VB_PRESS_TAB,
+    VB_PRESS_ESCAPE,
+    VB_PRESS_UP,
+    VB_PRESS_DOWN,
+    VB_PRESS_PAGE_UP,
+    VB_PRESS_PAGE_DOWN,
+    VB_PRESS_BACKSPACE = '\b',
+    VB_PRESS_HOME,
+    VB_PRESS_END,
+    VB_PRESS_LEFT,
+    VB_PRESS_RIGHT,
+    VB_PRESS_SAVE,
+    VB_PRESS_UNDO,
+    VB_PRESS_REDO,
+    VB_PRESS_OPEN,
+    VB_PRESS_SLICE_MODE,
+    VB_PRESS_VOLUME_MODE,
     // These three come with an index.
-    VB_KEY_LOOK,
-    VB_KEY_LET, // counted from 1; 0 is the channels
-    VB_KEY_THUMBNAIL,
+    VB_PRESS_LOOK,
+    VB_PRESS_LET, // counted from 1; 0 is the channels
+    VB_PRESS_THUMBNAIL,
 };
 
 typedef struct {

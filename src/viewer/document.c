@@ -110,7 +110,7 @@ void vb_document_destroy(vb_document *document)
 // What the library's callbacks need.
 typedef struct {
     vb_task_progress progress;
-    vb_grid *grid;
+    vb_voxel_grid *grid;
     vb_box box;
 } receiver;
 
@@ -124,7 +124,7 @@ static bool report(void *context, const volbake_job *job, double done)
 static bool receive(void *context, const volbake_rows *rows)
 {
     receiver *self = context;
-    vb_grid_take(self->grid, &self->box, rows->first, rows->count, rows->data);
+    vb_voxel_grid_take(self->grid, &self->box, rows->first, rows->count, rows->data);
     return true;
 }
 
@@ -164,8 +164,8 @@ bool vb_fetch_start(vb_fetch *fetch, const vb_document *document, vb_box box, ui
                     vb_error *error)
 {
     const vb_format *format = vb_document_volume(document, fetch->input).format;
-    return vb_grid_create(&fetch->grid, vb_format_for(format->channels, format->component), box,
-                          budget, error);
+    return vb_voxel_grid_create(&fetch->grid, vb_format_for(format->channels, format->component),
+                                box, budget, error);
 }
 
 bool vb_fetch_done(const vb_fetch *fetch)
@@ -175,7 +175,7 @@ bool vb_fetch_done(const vb_fetch *fetch)
 
 uint32_t vb_fetch_piece(const vb_fetch *fetch, const vb_document *document)
 {
-    const vb_grid *grid = &fetch->grid;
+    const vb_voxel_grid *grid = &fetch->grid;
     uint32_t left = grid->size.axis[2] - fetch->layers_done;
     if (document->description->bakes_recipe && !fetch->input && fetch->level > 0)
         return left;

@@ -51,7 +51,7 @@ typedef struct {
     unsigned input;
     unsigned level;
     uint32_t frame;
-    vb_grid grid;
+    vb_voxel_grid grid;
     uint32_t layers_done; // of the grid, along z
 } vb_fetch;
 

@@ -47,13 +47,13 @@ static int shortcut(int key, int scancode, bool shift)
     const char *name = glfwGetKeyName(key, scancode);
     switch (name && name[0] >= 'a' && name[0] <= 'z' ? toupper(name[0]) : key) {
     case 'S':
-        return VB_KEY_SAVE;
+        return VB_PRESS_SAVE;
     case 'Z':
-        return shift ? VB_KEY_REDO : VB_KEY_UNDO;
+        return shift ? VB_PRESS_REDO : VB_PRESS_UNDO;
     case 'Y':
-        return VB_KEY_REDO;
+        return VB_PRESS_REDO;
     case 'O':
-        return VB_KEY_OPEN;
+        return VB_PRESS_OPEN;
     default:
         return 0;
     }
@@ -62,19 +62,19 @@ static int shortcut(int key, int scancode, bool shift)
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
 {
     static const int keys[][2] = {
-        {GLFW_KEY_TAB, VB_KEY_TAB},
-        {GLFW_KEY_ESCAPE, VB_KEY_ESCAPE},
-        {GLFW_KEY_UP, VB_KEY_UP},
-        {GLFW_KEY_DOWN, VB_KEY_DOWN},
-        {GLFW_KEY_RIGHT, VB_KEY_RIGHT},
-        {GLFW_KEY_LEFT, VB_KEY_LEFT},
-        {GLFW_KEY_ENTER, VB_KEY_ENTER},
-        {GLFW_KEY_KP_ENTER, VB_KEY_ENTER},
-        {GLFW_KEY_BACKSPACE, VB_KEY_BACKSPACE},
-        {GLFW_KEY_HOME, VB_KEY_HOME},
-        {GLFW_KEY_END, VB_KEY_END},
-        {GLFW_KEY_PAGE_UP, VB_KEY_PAGE_UP},
-        {GLFW_KEY_PAGE_DOWN, VB_KEY_PAGE_DOWN},
+        {GLFW_KEY_TAB, VB_PRESS_TAB},
+        {GLFW_KEY_ESCAPE, VB_PRESS_ESCAPE},
+        {GLFW_KEY_UP, VB_PRESS_UP},
+        {GLFW_KEY_DOWN, VB_PRESS_DOWN},
+        {GLFW_KEY_RIGHT, VB_PRESS_RIGHT},
+        {GLFW_KEY_LEFT, VB_PRESS_LEFT},
+        {GLFW_KEY_ENTER, VB_PRESS_ENTER},
+        {GLFW_KEY_KP_ENTER, VB_PRESS_ENTER},
+        {GLFW_KEY_BACKSPACE, VB_PRESS_BACKSPACE},
+        {GLFW_KEY_HOME, VB_PRESS_HOME},
+        {GLFW_KEY_END, VB_PRESS_END},
+        {GLFW_KEY_PAGE_UP, VB_PRESS_PAGE_UP},
+        {GLFW_KEY_PAGE_DOWN, VB_PRESS_PAGE_DOWN},
         {GLFW_KEY_F1, '?'},
     };
 

@@ -165,7 +165,7 @@ void vb_frame_draw(vb_app *app, const vb_surface *surface, bool complete)
     arrfree(app->widgets.hits);
     const vb_thumbnail *hovered = NULL;
     if (app->sheet.kind != VB_SHEET_CLOSED)
-        hovered = vb_sheet_draw(&app->sheet, &app->widgets, app->scene, VB_KEY_THUMBNAIL);
+        hovered = vb_sheet_draw(&app->sheet, &app->widgets, app->scene, VB_PRESS_THUMBNAIL);
     else
         draw_document(app, complete);
     draw_status(app, status, hovered);

@@ -35,7 +35,7 @@ static void tally(vb_distribution *distribution, const float *values, size_t cou
     }
 }
 
-static bool visit(vb_grid_histogram *histogram, const vb_grid *grid, visitor *each,
+static bool visit(vb_value_histogram *histogram, const vb_voxel_grid *grid, visitor *each,
                   vb_task_progress progress, vb_error *error)
 {
     uint64_t total = vb_size_voxels(grid->size);
@@ -73,7 +73,7 @@ static void accumulate(vb_distribution *distribution)
 }
 
 // The commonest volumes need no decoding and no second pass.
-static bool count_bytes(vb_grid_histogram *histogram, const vb_grid *grid, vb_error *error)
+static bool count_bytes(vb_value_histogram *histogram, const vb_voxel_grid *grid, vb_error *error)
 {
     uint32_t counts[4][256] = {0};
     size_t channels = histogram->channels;
@@ -95,7 +95,7 @@ static bool count_bytes(vb_grid_histogram *histogram, const vb_grid *grid, vb_er
     return true;
 }
 
-static bool count_values(vb_grid_histogram *histogram, const vb_grid *grid,
+static bool count_values(vb_value_histogram *histogram, const vb_voxel_grid *grid,
                          vb_task_progress progress, vb_error *error)
 {
     bool ok = visit(histogram, grid, widen, progress, error);
@@ -107,24 +107,24 @@ static bool count_values(vb_grid_histogram *histogram, const vb_grid *grid,
     return ok;
 }
 
-bool vb_grid_histogram_create(vb_grid_histogram *histogram, const vb_grid *grid,
-                              vb_task_progress progress, vb_error *error)
+bool vb_value_histogram_create(vb_value_histogram *histogram, const vb_voxel_grid *grid,
+                               vb_task_progress progress, vb_error *error)
 {
-    *histogram = (vb_grid_histogram){.channels = grid->format->channels};
+    *histogram = (vb_value_histogram){.channels = grid->format->channels};
     for (unsigned c = 0; c < histogram->channels; c++)
         histogram->channel[c] = (vb_distribution){.min = INFINITY, .max = -INFINITY};
     bool ok = grid->format->component == VB_UNORM8 ? count_bytes(histogram, grid, error)
                                                    : count_values(histogram, grid, progress, error);
     if (!ok)
-        vb_grid_histogram_free(histogram);
+        vb_value_histogram_free(histogram);
     return ok;
 }
 
-void vb_grid_histogram_free(vb_grid_histogram *histogram)
+void vb_value_histogram_free(vb_value_histogram *histogram)
 {
     for (unsigned c = 0; c < histogram->channels; c++)
         free(histogram->channel[c].at_least);
-    *histogram = (vb_grid_histogram){0};
+    *histogram = (vb_value_histogram){0};
 }
 
 double vb_distribution_share(const vb_distribution *distribution, float threshold)

@@ -1,7 +1,7 @@
 // How a grid's values are spread: exact for 8 and 16 bits, to 1/65535 of the range for floats.
 #pragma once
 
-#include "viewer/grid.h"
+#include "viewer/voxel_grid.h"
 
 // Told what share of some work is done. Returning false cancels the work.
 typedef struct {
@@ -22,12 +22,12 @@ typedef struct {
 typedef struct {
     unsigned channels; // 0 while there is none
     vb_distribution channel[4];
-} vb_grid_histogram;
+} vb_value_histogram;
 
 // `progress` may be empty.
-bool vb_grid_histogram_create(vb_grid_histogram *histogram, const vb_grid *grid,
-                              vb_task_progress progress, vb_error *error);
-void vb_grid_histogram_free(vb_grid_histogram *histogram);
+bool vb_value_histogram_create(vb_value_histogram *histogram, const vb_voxel_grid *grid,
+                               vb_task_progress progress, vb_error *error);
+void vb_value_histogram_free(vb_value_histogram *histogram);
 
 // The share of the values at or above a threshold.
 double vb_distribution_share(const vb_distribution *distribution, float threshold);

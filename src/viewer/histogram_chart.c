@@ -44,14 +44,14 @@ static void draw_bars(vb_canvas *canvas, vb_rect plot, const vb_distribution *di
     }
 }
 
-static double covered(const vb_grid_histogram *histogram, const vb_resolved_view *resolved)
+static double covered(const vb_value_histogram *histogram, const vb_resolved_view *resolved)
 {
     double share =
         vb_distribution_share(&histogram->channel[resolved->channel], resolved->medium.threshold);
     return 100 * (resolved->inverted ? 1 - share : share);
 }
 
-static void draw_plot(vb_column *column, const vb_grid_histogram *histogram,
+static void draw_plot(vb_column *column, const vb_value_histogram *histogram,
                       const vb_view_state *state, const vb_resolved_view *resolved)
 {
     static const vb_colour tints[] = {0xF0605880, 0x58D07880, 0x5890F880};
@@ -86,7 +86,7 @@ static void draw_plot(vb_column *column, const vb_grid_histogram *histogram,
 static void draw_cover(vb_column *column, const vb_view_data *data, const vb_view_state *state,
                        const vb_resolved_view *resolved)
 {
-    const vb_grid_histogram *histogram = vb_view_data_histogram(data);
+    const vb_value_histogram *histogram = vb_view_data_histogram(data);
     vb_text text = {0};
     vb_text_printf(&text, "Covers");
     if (histogram == &data->whole.histogram)
@@ -101,7 +101,7 @@ static void draw_cover(vb_column *column, const vb_view_data *data, const vb_vie
 static void draw_histogram(vb_column *column, const char *title, const vb_view_data *data,
                            const vb_view_state *state, const vb_resolved_view *resolved)
 {
-    const vb_grid_histogram *histogram = vb_view_data_histogram(data);
+    const vb_value_histogram *histogram = vb_view_data_histogram(data);
     if (histogram->channels == 0)
         return;
     char scope[48] = "all voxels";

@@ -5,12 +5,12 @@
 
 static void answer(vb_app *app, int key)
 {
-    if (key == VB_KEY_ENTER || key == VB_KEY_SAVE || key == 's') {
+    if (key == VB_PRESS_ENTER || key == VB_PRESS_SAVE || key == 's') {
         app->save_wanted = true;
         app->departure = VB_LEAVING_IF_SAVED;
     } else if (key == 'd') {
         app->departure = VB_LEAVING;
-    } else if (key == VB_KEY_ESCAPE) {
+    } else if (key == VB_PRESS_ESCAPE) {
         app->departure = VB_STAYING;
     }
 }
@@ -35,15 +35,15 @@ static void type(vb_app *app, int key)
 {
     vb_typing *typing = &app->widgets.typing;
     size_t slider = typing->slider;
-    if (key == VB_KEY_ESCAPE || key == VB_KEY_UNDO) {
+    if (key == VB_PRESS_ESCAPE || key == VB_PRESS_UNDO) {
         typing->slider = 0;
-    } else if (key >= ' ' || key == VB_KEY_BACKSPACE) {
+    } else if (key >= ' ' || key == VB_PRESS_BACKSPACE) {
         vb_typing_add(typing, (char)key);
-    } else if (key == VB_KEY_ENTER || key == VB_KEY_TAB || key == VB_KEY_SAVE) {
+    } else if (key == VB_PRESS_ENTER || key == VB_PRESS_TAB || key == VB_PRESS_SAVE) {
         bool finished = vb_typing_finish(app);
-        if (finished && key == VB_KEY_TAB)
+        if (finished && key == VB_PRESS_TAB)
             type_into_next(app, slider);
-        if (finished && key == VB_KEY_SAVE)
+        if (finished && key == VB_PRESS_SAVE)
             vb_action_run(app, key);
     }
 }
@@ -66,11 +66,11 @@ static bool begin_typing(vb_app *app, int key)
 static void press_on_sheet(vb_app *app, int key)
 {
     vb_sheet *sheet = &app->sheet;
-    bool next = key == 'n' || key == VB_KEY_PAGE_DOWN || key == VB_KEY_RIGHT;
-    bool previous = key == 'p' || key == VB_KEY_PAGE_UP || key == VB_KEY_LEFT;
-    if (key == 'q' || (key == VB_KEY_ESCAPE && !vb_app_document(app))) {
+    bool next = key == 'n' || key == VB_PRESS_PAGE_DOWN || key == VB_PRESS_RIGHT;
+    bool previous = key == 'p' || key == VB_PRESS_PAGE_UP || key == VB_PRESS_LEFT;
+    if (key == 'q' || (key == VB_PRESS_ESCAPE && !vb_app_document(app))) {
         vb_app_leave(app, NULL);
-    } else if ((key == VB_KEY_ESCAPE || key == 'h') && vb_app_document(app)) {
+    } else if ((key == VB_PRESS_ESCAPE || key == 'h') && vb_app_document(app)) {
         vb_sheet_close(sheet);
     } else if (sheet->kind == VB_SHEET_SEEDS &&
                (next || (previous && sheet->thumbnails->seed > 0))) {
@@ -84,11 +84,11 @@ static void press_on_sheet(vb_app *app, int key)
 
 void vb_press_key(vb_app *app, int key)
 {
-    bool dismissed = app->failure.status != VB_OK && key == VB_KEY_ESCAPE;
+    bool dismissed = app->failure.status != VB_OK && key == VB_PRESS_ESCAPE;
     bool help = app->help;
     app->failure = (vb_error){0};
     app->help = false;
-    if (dismissed || (help && (key == '?' || key == VB_KEY_ESCAPE)))
+    if (dismissed || (help && (key == '?' || key == VB_PRESS_ESCAPE)))
         return;
     if (app->departure == VB_ASKING)
         answer(app, key);
@@ -118,13 +118,13 @@ void vb_press_button(vb_app *app, vb_hit_area button)
 {
     if (app->departure == VB_ASKING)
         answer(app, button.key);
-    else if (button.key == VB_KEY_THUMBNAIL)
+    else if (button.key == VB_PRESS_THUMBNAIL)
         pick(app, button.index);
     else if (!vb_app_document(app))
         return;
-    else if (button.key == VB_KEY_LOOK)
+    else if (button.key == VB_PRESS_LOOK)
         vb_state_choose_look(&app->state, vb_app_document(app), (vb_view_look)button.index);
-    else if (button.key == VB_KEY_LET)
+    else if (button.key == VB_PRESS_LET)
         vb_action_show_let(app, button.index);
     else
         vb_action_run(app, button.key);

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     vb_medium *medium;
-    const vb_grid *grid;
+    const vb_voxel_grid *grid;
     uint32_t stride; // in the grid
 } builder;
 
@@ -187,7 +187,7 @@ static void fill_row(const builder *self, uint32_t y, uint32_t z)
         size_t together = stride == 1 ? run.count : 1;
         for (size_t i = 0; i < run.count; i += together) {
             uint32_t from[3] = {(run.at[0] + (uint32_t)i) * stride, from_y * stride, z * stride};
-            vb_format_decode(format, vb_grid_voxel(self->grid, from), together,
+            vb_format_decode(format, vb_voxel_grid_voxel(self->grid, from), together,
                              run.values + i * run.channels);
         }
         fill_texels(&run);
@@ -206,8 +206,8 @@ static uint32_t longest(vb_size size)
     return VB_MAX(size.axis[0], VB_MAX(size.axis[1], size.axis[2]));
 }
 
-bool vb_medium_create(vb_medium *medium, const vb_grid *grid, const vb_medium_settings *settings,
-                      vb_error *error)
+bool vb_medium_create(vb_medium *medium, const vb_voxel_grid *grid,
+                      const vb_medium_settings *settings, vb_error *error)
 {
     if (settings->look == VB_VIEW_LOOK_FLOW) {
         *medium = (vb_medium){.settings = *settings, .size = grid->size, .step = grid->step};

@@ -2,8 +2,8 @@
 // once, so that each step of a ray march is a single texture read.
 #pragma once
 
-#include "viewer/grid.h"
 #include "viewer/look.h"
+#include "viewer/voxel_grid.h"
 
 enum { VB_DRAFT_TEXELS = 100 * 100 * 100 };
 
@@ -50,11 +50,11 @@ typedef struct {
     vb_flow_segment *segments; // stb_ds array
 } vb_medium;
 
-bool vb_medium_create(vb_medium *medium, const vb_grid *grid, const vb_medium_settings *settings,
-                      vb_error *error);
+bool vb_medium_create(vb_medium *medium, const vb_voxel_grid *grid,
+                      const vb_medium_settings *settings, vb_error *error);
 void vb_medium_free(vb_medium *medium);
 
 // lighting.c: adds the sun's and the sky's light to the texels of a cloud or of smoke.
 bool vb_medium_light(const vb_medium *medium, vb_error *error);
 // streamlines.c
-void vb_medium_trace_flow(vb_medium *medium, const vb_grid *grid);
+void vb_medium_trace_flow(vb_medium *medium, const vb_voxel_grid *grid);

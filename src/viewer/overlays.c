@@ -107,7 +107,7 @@ void vb_overlay_question(vb_app *app)
                                                        : "a preset file");
     vb_rect_take_top(&column.rest, 16);
     const vb_button buttons[] = {{"Don't save (D)", 'd', false, 0},
-                                 {"Cancel (Esc)", VB_KEY_ESCAPE, false, 0},
-                                 {"Save (Enter)", VB_KEY_ENTER, true, 0}};
+                                 {"Cancel (Esc)", VB_PRESS_ESCAPE, false, 0},
+                                 {"Save (Enter)", VB_PRESS_ENTER, true, 0}};
     vb_column_buttons(&column, buttons, VB_COUNT(buttons));
 }

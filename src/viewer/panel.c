@@ -53,11 +53,11 @@ static void draw_preset(vb_column *column, const vb_app *app)
     for (size_t i = 0; i < arrlenu(app->main.scheduler.tweaks.parameters); i++)
         vb_column_slider(column, vb_slider_of(app, VB_SLIDER_PARAMETER + i));
     draw_seed(column, app);
-    const vb_button edits[] = {{.label = "Undo", .key = VB_KEY_UNDO},
-                               {.label = "Redo", .key = VB_KEY_REDO},
+    const vb_button edits[] = {{.label = "Undo", .key = VB_PRESS_UNDO},
+                               {.label = "Redo", .key = VB_PRESS_REDO},
                                {.label = "Reset", .key = '0'}};
     vb_column_buttons(column, edits, VB_COUNT(edits));
-    const vb_button files[] = {{"Save preset", VB_KEY_SAVE, unsaved, 0},
+    const vb_button files[] = {{"Save preset", VB_PRESS_SAVE, unsaved, 0},
                                {"Bake file", 's', false, 0}};
     vb_column_buttons(column, files, VB_COUNT(files));
 }
@@ -117,7 +117,7 @@ static void draw_volume_controls(vb_column *column, const vb_app *app,
     vb_view_look look = resolved->medium.look;
     vb_button looks[VB_COUNT(labels)];
     for (size_t i = 0; i < VB_COUNT(labels); i++)
-        looks[i] = (vb_button){labels[i], VB_KEY_LOOK, look == i + 1, i + 1};
+        looks[i] = (vb_button){labels[i], VB_PRESS_LOOK, look == i + 1, i + 1};
     bool has_vectors = vb_app_document(app)->volume.format->channels > 1;
     vb_column_buttons(column, looks, VB_COUNT(looks) - !has_vectors);
     draw_channels(column, app, resolved);
@@ -154,10 +154,10 @@ static void draw_lets(vb_column *column, const vb_document *document)
     if (description->let_count == 0)
         return;
     vb_button *buttons = NULL;
-    arrput(buttons, ((vb_button){"Result", VB_KEY_LET, !*document->let, 0}));
+    arrput(buttons, ((vb_button){"Result", VB_PRESS_LET, !*document->let, 0}));
     for (size_t i = 0; i < description->let_count; i++) {
         const char *name = description->lets[i];
-        arrput(buttons, ((vb_button){name, VB_KEY_LET, strcmp(name, document->let) == 0, i + 1}));
+        arrput(buttons, ((vb_button){name, VB_PRESS_LET, strcmp(name, document->let) == 0, i + 1}));
     }
     vb_column_note(column, "Show a let by itself", "");
     vb_column_chips(column, buttons, arrlenu(buttons));
@@ -169,8 +169,8 @@ static void draw_controls(vb_column *column, const vb_app *app)
     const vb_view_state *state = &app->state;
     vb_resolved_view resolved = vb_view_resolve(&app->main.scheduler.data, state);
     draw_title(column, app);
-    const vb_button modes[] = {{"Slice", VB_KEY_SLICE_MODE, !state->volume_mode, 0},
-                               {"Volume", VB_KEY_VOLUME_MODE, state->volume_mode, 0}};
+    const vb_button modes[] = {{"Slice", VB_PRESS_SLICE_MODE, !state->volume_mode, 0},
+                               {"Volume", VB_PRESS_VOLUME_MODE, state->volume_mode, 0}};
     vb_column_buttons(column, modes, VB_COUNT(modes));
     if (vb_app_document(app)->description->bakes_recipe)
         draw_preset(column, app);

@@ -23,7 +23,7 @@ static float round_top(float extent)
     return isfinite(top) ? top : extent;
 }
 
-vb_range vb_range_of(const vb_grid_histogram *histogram, unsigned channel, bool stretch)
+vb_range vb_range_of(const vb_value_histogram *histogram, unsigned channel, bool stretch)
 {
     vb_range data = {INFINITY, -INFINITY};
     for (unsigned c = 0; c < histogram->channels; c++) {
@@ -45,11 +45,11 @@ vb_range vb_range_of(const vb_grid_histogram *histogram, unsigned channel, bool 
 static float emptiest_face(const vb_view_data *data, unsigned channel, float threshold,
                            bool inverted)
 {
-    const vb_grid *whole = &data->whole.grid;
+    const vb_voxel_grid *whole = &data->whole.grid;
     unsigned faces = whole->format != data->slice.grid.format ? 0 : whole->size.axis[2] > 1 ? 6 : 4;
     float least = 1;
     for (unsigned face = 0; face < faces; face++) {
-        float share = vb_grid_face_share(whole, face, channel, threshold);
+        float share = vb_voxel_grid_face_share(whole, face, channel, threshold);
         least = fminf(least, inverted ? 1 - share : share);
     }
     return least;
@@ -94,7 +94,7 @@ static float threshold_for_cover(const vb_distribution *values, bool inverted, d
 
 static vb_vectors vectors_of(const vb_view_data *data)
 {
-    const vb_grid_histogram *histogram = vb_view_data_histogram(data);
+    const vb_value_histogram *histogram = vb_view_data_histogram(data);
     if (data->document->volume.vectors.count > 0)
         return data->document->volume.vectors;
     bool is_signed = vb_range_of(histogram, VB_CHANNEL_RGB, false).low < 0;
@@ -122,7 +122,7 @@ static vb_view_look decide_look(const vb_view_data *data, const vb_view_state *s
 static void decide_colour(vb_resolved_view *resolved, const vb_view_data *data,
                           const vb_view_state *state)
 {
-    const vb_grid_histogram *histogram = vb_view_data_histogram(data);
+    const vb_value_histogram *histogram = vb_view_data_histogram(data);
     vb_medium_settings *medium = &resolved->medium;
     bool solid = medium->look == VB_VIEW_LOOK_SOLID;
     if (!state->volume_mode || state->channel != VB_CHANNEL_RGB || histogram->channels < 4 ||
@@ -172,7 +172,7 @@ static float automatic_threshold(const vb_resolved_view *resolved, const vb_dist
 static float framing(const vb_resolved_view *resolved, const vb_view_data *data, float threshold)
 {
     const vb_medium_settings *medium = &resolved->medium;
-    const vb_grid *whole = &data->whole.grid;
+    const vb_voxel_grid *whole = &data->whole.grid;
     if (medium->look == VB_VIEW_LOOK_CLOUD && medium->carved)
         return 0.6F;
     if (whole->size.axis[2] <= 1 || whole->format != data->slice.grid.format)
@@ -180,7 +180,7 @@ static float framing(const vb_resolved_view *resolved, const vb_view_data *data,
     bool boxed = medium->colour == VB_COLOUR_ALONE || medium->look == VB_VIEW_LOOK_FLOW;
     static const unsigned sides[] = {0, 1, 4, 5};
     for (size_t i = 0; i < VB_COUNT(sides); i++) {
-        float share = vb_grid_face_share(whole, sides[i], resolved->channel, threshold);
+        float share = vb_voxel_grid_face_share(whole, sides[i], resolved->channel, threshold);
         boxed |= (resolved->inverted ? 1 - share : share) > 0.1F;
     }
     return boxed ? 1 : 0.68F;
@@ -263,7 +263,7 @@ void vb_sun_direction(const vb_appearance *appearance, float direction[3])
 
 vb_resolved_view vb_view_resolve(const vb_view_data *data, const vb_view_state *state)
 {
-    const vb_grid_histogram *histogram = vb_view_data_histogram(data);
+    const vb_value_histogram *histogram = vb_view_data_histogram(data);
     const vb_document *document = data->document;
     unsigned channel = state->channel < histogram->channels ? state->channel : 0;
     vb_resolved_view resolved = {

@@ -23,4 +23,4 @@ vb_resolved_view vb_view_resolve(const vb_view_data *data, const vb_view_state *
 // The unit vector towards the sun.
 void vb_sun_direction(const vb_appearance *appearance, float direction[3]);
 // The range for a channel, or VB_CHANNEL_RGB, that the histogram has.
-vb_range vb_range_of(const vb_grid_histogram *histogram, unsigned channel, bool stretch);
+vb_range vb_range_of(const vb_value_histogram *histogram, unsigned channel, bool stretch);

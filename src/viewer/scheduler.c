@@ -117,7 +117,7 @@ static vb_task_kind most_urgent(const vb_scheduler *self, const vb_view_state *s
 
 static void forget_whole(vb_scheduler *self, unsigned level)
 {
-    vb_grid_free(&self->fetch.grid);
+    vb_voxel_grid_free(&self->fetch.grid);
     self->fetch = (vb_fetch){.level = level};
     vb_view_data_outdate(&self->data);
     self->whole_state = self->frames_state = self->medium_state = VB_PART_MISSING;
@@ -149,7 +149,7 @@ static void begin(vb_scheduler *self, vb_task_kind kind, const vb_view_state *st
     // The histogram may be of any frame, so that fetch is never started over.
     if ((kind == VB_TASK_WHOLE && !self->fetch.grid.voxels) ||
         (kind == VB_TASK_FRAME && self->fetch.frame != state->frame)) {
-        vb_grid_free(&self->fetch.grid);
+        vb_voxel_grid_free(&self->fetch.grid);
         self->fetch = (vb_fetch){.level = state->level, .frame = state->frame};
     }
     if (kind == VB_TASK_MEDIUM)
@@ -234,7 +234,7 @@ static void finish_fetch(vb_scheduler *self, vb_task *task)
     if (task->kind == VB_TASK_WHOLE) {
         vb_view_data_take_whole(&self->data, (vb_measured_grid){self->fetch.grid, task->histogram},
                                 self->fetch.frame);
-        task->histogram = (vb_grid_histogram){0};
+        task->histogram = (vb_value_histogram){0};
         self->changed |= !task->state.volume_mode; // there, the medium follows at once
     } else {
         vb_view_data_take_frame(&self->data, self->fetch.grid, self->fetch.frame);
@@ -476,7 +476,7 @@ void vb_scheduler_close(vb_scheduler *self)
 {
     vb_scheduler_stop(self);
     vb_view_data_free(&self->data);
-    vb_grid_free(&self->fetch.grid);
+    vb_voxel_grid_free(&self->fetch.grid);
     vb_tweaks_free(&self->tweaks);
     vb_tweaked_options_free(&self->options);
     vb_file_watch_free(&self->watch);

@@ -23,7 +23,7 @@ static const vb_measured_grid *part_of(const vb_view_data *data, unsigned pane)
     return pane ? &data->input : &data->slice;
 }
 
-static void upload(GLuint texture, const vb_grid *grid, unsigned axis)
+static void upload(GLuint texture, const vb_voxel_grid *grid, unsigned axis)
 {
     static const struct {
         GLenum type;
@@ -43,8 +43,8 @@ static void upload(GLuint texture, const vb_grid *grid, unsigned axis)
                  components[format->component].type, grid->voxels);
 }
 
-static vb_pane lay_out(const vb_canvas *canvas, vb_rect area, const vb_grid *grid, unsigned axis,
-                       const vb_view_state *state, bool y_up)
+static vb_pane lay_out(const vb_canvas *canvas, vb_rect area, const vb_voxel_grid *grid,
+                       unsigned axis, const vb_view_state *state, bool y_up)
 {
     vb_pane pane = {.area = area, .axes = {screen_axes[axis][0], screen_axes[axis][1]}};
     pane.y_up = y_up && pane.axes[1] == 1;
@@ -129,7 +129,7 @@ static void label_pane(const vb_slice_view *view, unsigned index, vb_canvas *can
                        const vb_view_data *data, const vb_view_state *state)
 {
     const vb_pane *pane = &view->panes[index];
-    const vb_grid *grid = &part_of(data, index)->grid;
+    const vb_voxel_grid *grid = &part_of(data, index)->grid;
     vb_rect all = all_tiles(pane, state);
     if (state->tile)
         mark_seams(canvas, pane->image, all);
@@ -164,7 +164,7 @@ void vb_slice_view_draw(vb_slice_view *view, vb_canvas *canvas, vb_rect area,
         areas[1] = vb_rect_take_left(&areas[0], area.width / 2);
     vb_resolved_view resolved = vb_view_resolve(data, state);
     for (unsigned i = 0; i < view->pane_count; i++) {
-        const vb_grid *grid = &part_of(data, i)->grid;
+        const vb_voxel_grid *grid = &part_of(data, i)->grid;
         if (view->serial != data->slice_serial)
             upload(view->textures[i], grid, data->axis);
         view->panes[i] = lay_out(canvas, areas[i], grid, data->axis, state, resolved.y_up);
@@ -186,13 +186,13 @@ static uint32_t wrapped_index(float share, uint32_t count)
     return VB_MIN((uint32_t)((share - floorf(share)) * (float)count), count - 1);
 }
 
-static void describe_voxel(const vb_grid *grid, const uint32_t at[3], vb_text *text)
+static void describe_voxel(const vb_voxel_grid *grid, const uint32_t at[3], vb_text *text)
 {
     for (size_t axis = 0; axis < 3; axis++)
         vb_text_printf(text, "%c %u  ", "xyz"[axis],
                        grid -> box.origin[axis] + at[axis] * grid->step);
     float values[4];
-    vb_format_decode(grid->format, vb_grid_voxel(grid, at), 1, values);
+    vb_format_decode(grid->format, vb_voxel_grid_voxel(grid, at), 1, values);
     vb_component component = grid->format->component;
     for (size_t c = 0; c < grid->format->channels; c++) {
         vb_text_printf(text, "  %c ", "RGBA"[c]);
@@ -213,7 +213,7 @@ void vb_slice_view_probe(const vb_slice_view *view, const vb_view_data *data,
     if (view->pane_count == 0 ||
         !vb_rect_contains(vb_rect_overlap(all_tiles(pane, state), pane->area), point))
         return;
-    const vb_grid *grid = &part_of(data, index)->grid;
+    const vb_voxel_grid *grid = &part_of(data, index)->grid;
     float across = (point[0] - pane->image.x) / pane->image.width;
     float down = (point[1] - pane->image.y) / pane->image.height;
     uint32_t at[3] = {0};

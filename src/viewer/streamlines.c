@@ -10,7 +10,7 @@
 enum { STEPS = 36, BUNDLES = 90, BUNDLE_LINES = 8, FLAT_LINES = 900 };
 
 typedef struct {
-    const vb_grid *grid;
+    const vb_voxel_grid *grid;
     vb_vectors vectors;
     vec3 extent; // of the volume, whose longest axis is 1
     float step_length;
@@ -32,7 +32,7 @@ static void sample(const field *self, const vec3 place, vec3 velocity)
             weight *= high ? position - floorf(position) : 1 - (position - floorf(position));
         }
         float values[4];
-        vb_format_decode(self->grid->format, vb_grid_voxel(self->grid, at), 1, values);
+        vb_format_decode(self->grid->format, vb_voxel_grid_voxel(self->grid, at), 1, values);
         for (unsigned axis = 0; axis < self->vectors.count; axis++)
             velocity[axis] += weight * (values[self->vectors.first + axis] - self->vectors.zero);
     }
@@ -93,7 +93,7 @@ static void normalise_speeds(vb_flow_segment *segments)
         segments[i].speed /= (float)(1.8 * sum / (double)arrlenu(segments));
 }
 
-void vb_medium_trace_flow(vb_medium *medium, const vb_grid *grid)
+void vb_medium_trace_flow(vb_medium *medium, const vb_voxel_grid *grid)
 {
     const uint32_t *size = grid->size.axis;
     bool flat = size[2] == 1;

@@ -41,16 +41,16 @@ static bool make_slice(vb_task *task, vb_document *document, unsigned input,
 
     vb_fetch fetch = {.input = input, .level = state.level, .frame = state.frame};
     bool ok = vb_fetch_start(&fetch, document, box, SLICE_BYTES, &task->error);
-    const vb_grid *whole = input ? NULL : task->whole;
+    const vb_voxel_grid *whole = input ? NULL : task->whole;
     if (ok && whole && whole->step == 1) {
         uint64_t rows = (uint64_t)whole->size.axis[1] * whole->size.axis[2];
-        vb_grid_take(&fetch.grid, &whole->box, 0, rows, whole->voxels);
+        vb_voxel_grid_take(&fetch.grid, &whole->box, 0, rows, whole->voxels);
     } else if (ok) {
         ok = read_until_yield(task, &fetch, document, environment) && vb_fetch_done(&fetch);
     }
     part->grid = fetch.grid;
-    return ok && vb_grid_histogram_create(&part->histogram, &part->grid, environment->progress,
-                                          &task->error);
+    return ok && vb_value_histogram_create(&part->histogram, &part->grid, environment->progress,
+                                           &task->error);
 }
 
 static bool make_slices(vb_task *task, vb_document *document,
@@ -81,8 +81,8 @@ static bool read_whole(vb_task *task, const vb_bake_environment *environment)
         return false;
     return read_until_yield(task, fetch, task->document, environment) &&
            (!vb_fetch_done(fetch) || task->kind == VB_TASK_FRAME ||
-            vb_grid_histogram_create(&task->histogram, &fetch->grid, environment->progress,
-                                     &task->error));
+            vb_value_histogram_create(&task->histogram, &fetch->grid, environment->progress,
+                                      &task->error));
 }
 
 static bool perform(vb_task *task, const vb_bake_environment *environment)
@@ -119,7 +119,7 @@ void vb_task_clear(vb_task *task)
     vb_document_destroy(task->opened);
     vb_measured_grid_free(&task->slice);
     vb_measured_grid_free(&task->input);
-    vb_grid_histogram_free(&task->histogram);
+    vb_value_histogram_free(&task->histogram);
     vb_medium_free(&task->medium);
     memset(task, 0, sizeof *task);
 }

@@ -21,8 +21,8 @@ typedef struct {
     vb_task_kind kind;
     vb_view_state state;
     vb_document *document;
-    const vb_grid *whole; // of this document, level and frame, if it is complete
-    char *path;           // to open
+    const vb_voxel_grid *whole; // of this document, level and frame, if it is complete
+    char *path;                 // to open
     vb_tweaked_options options;
     volbake_layout layout;
     bool after_edit; // it opens files that have changed
@@ -40,7 +40,7 @@ typedef struct {
     vb_document *opened; // also if its slice failed
     vb_measured_grid slice;
     vb_measured_grid input;
-    vb_grid_histogram histogram; // of the fetch, once that is done
+    vb_value_histogram histogram; // of the fetch, once that is done
     vb_medium medium;
 } vb_task;
 

@@ -70,9 +70,9 @@ static void add_hit_area(vb_text *line, const vb_app *app, const vb_hit_area *hi
         add_rect(line, app, "parameter", hit->slider - VB_SLIDER_PARAMETER, hit->rect);
     else if (hit->slider)
         add_rect(line, app, "slider", hit->slider, hit->rect);
-    else if (hit->key == VB_KEY_THUMBNAIL)
+    else if (hit->key == VB_PRESS_THUMBNAIL)
         add_rect(line, app, "thumbnail", hit->index, hit->rect);
-    else if (hit->key == VB_KEY_LET)
+    else if (hit->key == VB_PRESS_LET)
         add_rect(line, app, "let", hit->index, hit->rect);
 }
 

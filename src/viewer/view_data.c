@@ -8,14 +8,14 @@ static const uint64_t SEQUENCE_BYTES = 1024 * VB_MIB;
 
 void vb_measured_grid_free(vb_measured_grid *measured)
 {
-    vb_grid_free(&measured->grid);
-    vb_grid_histogram_free(&measured->histogram);
+    vb_voxel_grid_free(&measured->grid);
+    vb_value_histogram_free(&measured->histogram);
 }
 
 static void free_frames(vb_view_data *data)
 {
     for (size_t i = 0; i < arrlenu(data->frames); i++)
-        vb_grid_free(&data->frames[i]);
+        vb_voxel_grid_free(&data->frames[i]);
     arrfree(data->frames);
 }
 
@@ -43,16 +43,16 @@ void vb_view_data_take_whole(vb_view_data *data, vb_measured_grid whole, uint32_
     data->whole_current = true;
 }
 
-void vb_view_data_take_frame(vb_view_data *data, vb_grid grid, uint32_t frame)
+void vb_view_data_take_frame(vb_view_data *data, vb_voxel_grid grid, uint32_t frame)
 {
     if (!vb_view_data_keeps_frames(data))
         free_frames(data);
     while (arrlenu(data->frames) <= frame)
-        arrput(data->frames, (vb_grid){0});
+        arrput(data->frames, (vb_voxel_grid){0});
     data->frames[frame] = grid;
 }
 
-const vb_grid *vb_view_data_frame(const vb_view_data *data, uint32_t frame)
+const vb_voxel_grid *vb_view_data_frame(const vb_view_data *data, uint32_t frame)
 {
     if (data->whole_current && frame == data->whole_frame)
         return &data->whole.grid;
@@ -68,7 +68,7 @@ bool vb_view_data_keeps_frames(const vb_view_data *data)
     return vb_size_voxels(volume->size) * voxel <= SEQUENCE_BYTES / data->document->frame_count;
 }
 
-const vb_grid_histogram *vb_view_data_histogram(const vb_view_data *data)
+const vb_value_histogram *vb_view_data_histogram(const vb_view_data *data)
 {
     bool same_format = data->whole.grid.format == data->slice.grid.format;
     return same_format ? &data->whole.histogram : &data->slice.histogram;

@@ -44,5 +44,5 @@ static inline void type_into(vb_app *app, size_t slider, const char *text)
 {
     vb_typing_begin(app, slider);
     press(app, text);
-    vb_press_key(app, VB_KEY_ENTER);
+    vb_press_key(app, VB_PRESS_ENTER);
 }

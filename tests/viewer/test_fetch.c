@@ -23,7 +23,7 @@ static void check_box(vb_document *document, volbake_device *device, unsigned le
                               &error))
             fail_msg("%s", error.message);
     }
-    const vb_grid *grid = &fetch.grid;
+    const vb_voxel_grid *grid = &fetch.grid;
     const uint32_t *held = grid->size.axis;
     size_t bytes = grid->format->bytes;
     vb_size size = vb_level_size(document->volume.size, level);
@@ -33,9 +33,9 @@ static void check_box(vb_document *document, volbake_device *device, unsigned le
         size_t index = 0;
         for (size_t axis = 3; axis-- > 0;)
             index = index * size.axis[axis] + box.origin[axis] + at[axis] * grid->step;
-        assert_memory_equal(vb_grid_voxel(grid, at), expected + index * bytes, bytes);
+        assert_memory_equal(vb_voxel_grid_voxel(grid, at), expected + index * bytes, bytes);
     }
-    vb_grid_free(&fetch.grid);
+    vb_voxel_grid_free(&fetch.grid);
 }
 
 static void check_document(vb_document *document, volbake_device *device)

@@ -25,7 +25,7 @@ static void assert_file_says(const char *path, const char *text)
 
 static bool press_save(vb_app *app)
 {
-    vb_press_key(app, VB_KEY_SAVE);
+    vb_press_key(app, VB_PRESS_SAVE);
     return settle(app);
 }
 
@@ -155,7 +155,7 @@ static void the_command_lines_values_are_saved_and_then_let_go(void **state)
     assert_file_says("a.yaml", "size: 4\nseed: 6\nparams: {k: 0.25}\n" REST);
     assert_int_equal(vb_app_document(&app)->description->seed, 6);
     assert_int_equal(vb_app_document(&app)->volume.size.axis[0], 6);
-    vb_press_key(&app, VB_KEY_UNDO);
+    vb_press_key(&app, VB_PRESS_UNDO);
     assert_true(vb_app_unsaved(&app) && app.main.scheduler.tweaks.seed == 5);
     vb_app_close(&app);
 }

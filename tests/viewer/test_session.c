@@ -92,7 +92,7 @@ static void typed_numbers_are_taken_or_refused(void **state)
     type_into(&app, VB_SLIDER_PARAMETER + 1, "7");
     type_into(&app, VB_SLIDER_PARAMETER, "0,25");
     press(&app, "2.0"); // with no box open, and beyond the slider's end
-    vb_press_key(&app, VB_KEY_ENTER);
+    vb_press_key(&app, VB_PRESS_ENTER);
     assert_true(settle(&app));
     assert_true(highest(&app) == 2 * 7.5F / 8 && value(&app, VB_SLIDER_PARAMETER + 1) == 7);
     static const char *const wrong[] = {"-1", "1.5", "x", "nan", "1e10", "3 4"};
@@ -116,16 +116,16 @@ static void undo_and_redo_retrace_every_change(void **state)
         {0.5, 0, 1}, {0.75, 0, 1}, {0.75, 1, 1}, {0.75, 1, 3}, {0.5, 0, 3}};
     static const size_t visits[] = {3, 2, 1, 0, 0, 1, 2, 3, 4, 4};
     for (size_t i = 0; i < VB_COUNT(visits); i++) {
-        vb_press_key(&app, i < 5 ? VB_KEY_UNDO : VB_KEY_REDO);
+        vb_press_key(&app, i < 5 ? VB_PRESS_UNDO : VB_PRESS_REDO);
         assert_true(settle(&app));
         const double *step = steps[visits[i]];
         assert_true(highest(&app) == step[0] * 7.5 / 8);
         assert_true(value(&app, VB_SLIDER_SEED) == step[1] &&
                     value(&app, VB_SLIDER_DENSITY) == step[2]);
     }
-    vb_press_key(&app, VB_KEY_UNDO);
+    vb_press_key(&app, VB_PRESS_UNDO);
     press(&app, "n");
-    vb_press_key(&app, VB_KEY_REDO); // a new change ends what could be redone
+    vb_press_key(&app, VB_PRESS_REDO); // a new change ends what could be redone
     assert_true(value(&app, VB_SLIDER_SEED) == 2);
     vb_app_close(&app);
 }

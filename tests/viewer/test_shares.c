@@ -7,12 +7,13 @@
 
 enum { COUNT = 10000 };
 
-static vb_grid_histogram histogram_of(void *values, const char *format)
+static vb_value_histogram histogram_of(void *values, const char *format)
 {
-    vb_grid grid = {.format = vb_format_named(format), .size = {{100, 10, 10}}, .voxels = values};
-    vb_grid_histogram histogram;
+    vb_voxel_grid grid = {
+        .format = vb_format_named(format), .size = {{100, 10, 10}}, .voxels = values};
+    vb_value_histogram histogram;
     vb_error error = {0};
-    assert_true(vb_grid_histogram_create(&histogram, &grid, (vb_task_progress){0}, &error));
+    assert_true(vb_value_histogram_create(&histogram, &grid, (vb_task_progress){0}, &error));
     return histogram;
 }
 
@@ -23,7 +24,7 @@ static void every_8_bit_threshold_is_exact(void **state)
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT; i++)
         values[i][1] = (uint8_t)next_random(&seed);
-    vb_grid_histogram histogram = histogram_of(values, "rg8");
+    vb_value_histogram histogram = histogram_of(values, "rg8");
     for (int level = 0; level < 256; level++) {
         long count = 0;
         for (size_t i = 0; i < COUNT; i++)
@@ -35,7 +36,7 @@ static void every_8_bit_threshold_is_exact(void **state)
         }
     }
     assert_true(vb_distribution_share(&histogram.channel[0], 0.001F) == 0);
-    vb_grid_histogram_free(&histogram);
+    vb_value_histogram_free(&histogram);
 }
 
 static void floats_are_close_and_only_finite_ones_count(void **state)
@@ -45,7 +46,7 @@ static void floats_are_close_and_only_finite_ones_count(void **state)
     uint64_t seed = 2;
     for (size_t i = 2; i < COUNT; i++)
         values[i] = powf((float)(next_random(&seed) % 100000) / 100000, 2) * 50 - 8;
-    vb_grid_histogram histogram = histogram_of(values, "r32f");
+    vb_value_histogram histogram = histogram_of(values, "r32f");
     const vb_distribution *distribution = &histogram.channel[0];
     assert_true(distribution->min >= -8 && distribution->max > 41 && distribution->max <= 42);
     for (int tenths = 1; tenths < 10; tenths++) {
@@ -56,7 +57,7 @@ static void floats_are_close_and_only_finite_ones_count(void **state)
         assert_true(fabs(count / COUNT - tenths / 10.0) < 0.001);
         assert_true(fabs(count / COUNT - vb_distribution_share(distribution, threshold)) < 0.001);
     }
-    vb_grid_histogram_free(&histogram);
+    vb_value_histogram_free(&histogram);
 }
 
 int main(void)
