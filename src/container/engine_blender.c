@@ -28,8 +28,9 @@ static void advise(const vb_output *output, vb_text *advice)
                    "or an Attribute node reads",
                    name);
     for (unsigned i = 0; i < count; i++)
-        vb_text_printf(advice, "%s '%s'", i ? "," : "", grids[i].name);
-    vb_text_printf(advice, ".\n");
+        vb_text_printf(advice, "%s '%s'%s", i ? "," : "", grids[i].name,
+                       grids[i].is_spare ? " (unless alpha is 1 everywhere)" : "");
+    vb_text_printf(advice, ". For an animation, select all its files.\n");
     if (!output->volume.space.dimension)
         vb_text_printf(advice, "Each voxel is 1 m across; the preset's voxel-size changes that.\n");
     vb_engine_advise_z_up(output, "Blender", advice);

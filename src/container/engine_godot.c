@@ -104,8 +104,10 @@ static bool advise_import(const vb_output *output, vb_text *advice)
     vb_engine_read_settings(path, &import, &(vb_error){0});
     edit_import(output, &import);
     vb_atlas_grid grid = vb_atlas_grid_of(output, &(vb_error){0});
-    vb_text_printf(advice, "Keep %s beside the image (%u columns, %u rows).\n",
-                   vb_path_base_name(path), grid.columns, grid.rows);
+    vb_text_printf(advice, "Keep %s beside the image", vb_path_base_name(path));
+    if (vb_output_is_deep(output))
+        vb_text_printf(advice, " (%u columns, %u rows)", grid.columns, grid.rows);
+    vb_text_printf(advice, ".\n");
     if (vb_ini_has(&import, "params", "compress/mode", LOSSY) ||
         vb_ini_has(&import, "params", "compress/mode", VRAM_COMPRESSED) ||
         vb_ini_has(&import, "params", "compress/mode", BASIS_UNIVERSAL))

@@ -196,8 +196,10 @@ static void advise_atlas(const vb_output *output, vb_text *advice)
     if (has_chosen_compression(&meta))
         vb_text_printf(advice, "Your Compression stays, and is lossy; None keeps every value.\n");
     vb_engine_advise_frames(output, advice);
-    vb_text_printf(
-        advice, "Unity counts an image's rows from the bottom: where up matters, add --flip y.\n");
+    if (vb_output_is_deep(output))
+        vb_text_printf(
+            advice,
+            "Unity counts an image's rows from the bottom: where up matters, add --flip y.\n");
     vb_text_free(&meta);
     free(path);
 }

@@ -219,11 +219,10 @@ void vb_output_files(const vb_output *output, char ***voxel_files, char ***side_
 static void note_unwritten_channels(const vb_volume *volume, const char *name, vb_text *notes)
 {
     vb_grid field = vb_volume_field(volume);
-    for (unsigned c = 0; c < volume->format->channels; c++)
-        if (c < field.first || c >= field.first + field.count)
-            vb_text_printf(notes,
-                           "%s holds one vector for each voxel, so it leaves out the channel %c\n",
-                           name, "rgba"[c]);
+    if (field.count < volume->format->channels)
+        vb_text_printf(notes,
+                       "%s takes its vectors from %.*s, and has no room for another channel\n",
+                       name, (int)field.count, &"rgba"[field.first]);
 }
 
 static void note_older_slices(const vb_output *output, vb_text *notes)

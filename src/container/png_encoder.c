@@ -10,7 +10,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { STRIP_BYTES = 1 << 18, MOST_STRIPS = 64, PAETH = 4, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+enum { MOST_STRIPS = 64, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
 
 typedef struct {
     uint8_t *chunk; // a whole IDAT
@@ -117,7 +117,7 @@ static void filter_strip(const vb_png_encoder *self, size_t first, size_t count,
     for (size_t i = 1; i <= count; i++, filtered += size) {
         uint8_t *row = lines + i % 2 * pitch;
         to_pixels(self, row_at(self, first + i), row + self->pixel_bytes);
-        *filtered++ = PAETH;
+        *filtered++ = VB_PNG_PAETH;
         filter_paeth(row, lines + (i - 1) % 2 * pitch, size, self->pixel_bytes, filtered);
     }
 }
@@ -228,7 +228,7 @@ vb_png_encoder *vb_png_encoder_create(vb_file *file, uint32_t width, uint32_t he
                          .pixel_bytes = format->bytes + (format->channels == 2) * component_bytes,
                          .rows_left = height,
                          .checksum = 1};
-    self->strip_rows = vb_divide_up(STRIP_BYTES, width * self->pixel_bytes);
+    self->strip_rows = vb_divide_up(VB_PNG_STRIP_BYTES, width * self->pixel_bytes);
     self->batch_rows = VB_MIN(self->strip_rows * MOST_STRIPS, height);
     self->rows = vb_allocate(1 + self->batch_rows, (size_t)width * format->bytes, error);
 

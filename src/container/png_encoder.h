@@ -4,6 +4,9 @@
 #include "base/file.h"
 #include "volume/format.h"
 
+// A strip has the fewest rows that reach this size, and every row has this filter.
+enum { VB_PNG_STRIP_BYTES = 1 << 18, VB_PNG_PAETH = 4 };
+
 typedef struct vb_png_encoder vb_png_encoder;
 
 // Writes the header. One channel is grey, and two are RGB with no blue.

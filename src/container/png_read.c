@@ -1,6 +1,8 @@
 // Reads PNG images and atlases through libpng. Values stay as stored: no gamma, no profile.
 #include "base/memory.h"
 #include "container/atlas.h"
+#include "container/png_encoder.h"
+#include "container/png_strips.h"
 #include "container/table.h"
 
 #include <png.h>
@@ -17,7 +19,9 @@ typedef struct {
     png_structp png;
     png_infop info;
     int passes;
-    vb_spool interlaced; // the whole image, since its last pass touches every other row
+    bool is_plain;         // libpng gives its rows as they are stored
+    vb_png_strips *strips; // decodes them while it can; else NULL
+    vb_spool interlaced;   // the whole image, since its last pass touches every other row
     uint32_t height;
     uint32_t next_row;
 } png_decoder;
@@ -73,9 +77,13 @@ static bool read_header(png_decoder *self, vb_error *error)
     if (!vb_compression_plausible(VB_DEFLATE, vb_file_size(self->file), stored_bytes))
         return vb_read_fail(self->file, error, "it is cut short: it is too small for %ux%u pixels",
                             png_get_image_width(self->png, self->info), self->height);
+    bool whole_bytes = png_get_bit_depth(self->png, self->info) >= 8;
     png_set_expand(self->png);
     self->passes = png_set_interlace_handling(self->png);
     png_read_update_info(self->png, self->info);
+    self->is_plain =
+        whole_bytes && self->passes == 1 &&
+        (uint64_t)png_get_rowbytes(self->png, self->info) * self->height == stored_bytes;
     return true;
 }
 
@@ -91,6 +99,8 @@ static bool read_row(png_decoder *self, vb_error *error)
 static bool read_end(vb_row_decoder *rows, vb_error *error)
 {
     png_decoder *self = (png_decoder *)rows;
+    if (self->strips)
+        return true;
     self->error = error;
     if (setjmp(png_jmpbuf(self->png)))
         return false;
@@ -125,17 +135,43 @@ static bool png_start(vb_decoder *decoder, unsigned stream, vb_error *error)
     png_decoder *self = (png_decoder *)decoder;
     self->next_row = 0;
     self->rows.left = 0;
+    vb_png_strips_destroy(self->strips);
+    self->strips = NULL;
     if (!read_header(self, error))
         return false;
     if (png_get_rowbytes(self->png, self->info) != self->rows.row_bytes)
         return vb_read_fail(self->file, error, "it changed while it was open");
+    // libpng has read the length and type of the first chunk of pixels.
+    size_t row_bytes = self->rows.row_bytes;
+    if (self->is_plain && (uint64_t)row_bytes * self->height > VB_PNG_STRIP_BYTES)
+        self->strips = vb_png_strips_create(self->file, self->offset - 8, row_bytes,
+                                            row_bytes / png_get_image_width(self->png, self->info),
+                                            self->height);
     return self->passes == 1 || read_interlaced(self, error);
+}
+
+// Lets libpng catch up with the rows that were given.
+static bool give_up_strips(png_decoder *self, vb_error *error)
+{
+    vb_png_strips_destroy(self->strips);
+    self->strips = NULL;
+    bool ok = true;
+    for (uint32_t y = 0; ok && y < self->next_row; y++)
+        ok = read_row(self, error);
+    return ok;
 }
 
 static bool load_row(vb_row_decoder *rows, vb_error *error)
 {
     png_decoder *self = (png_decoder *)rows;
+    const uint8_t *row = self->strips ? vb_png_strips_row(self->strips) : NULL;
+    if (self->strips && !row && !give_up_strips(self, error))
+        return false;
     uint64_t offset = (uint64_t)self->next_row++ * self->rows.row_bytes;
+    if (row) {
+        memcpy(rows->row, row, rows->row_bytes);
+        return true;
+    }
     if (self->passes == 1)
         return read_row(self, error);
     return vb_spool_read(&self->interlaced, offset, self->rows.row, self->rows.row_bytes, error);
@@ -145,6 +181,7 @@ static void png_destroy(vb_decoder *decoder)
 {
     png_decoder *self = (png_decoder *)decoder;
     png_destroy_read_struct(&self->png, &self->info, NULL);
+    vb_png_strips_destroy(self->strips);
     vb_spool_close(&self->interlaced);
     free(self->rows.row);
     free(self);

@@ -17,8 +17,10 @@ static size_t pitch_of(const vb_leaves *leaves)
 bool vb_leaves_open(vb_leaves *leaves, const vb_volume *volume, vb_grid grid, const vb_file *beside,
                     vb_error *error)
 {
-    *leaves =
-        (vb_leaves){.grid = grid, .volume = volume, .least = {UINT32_MAX, UINT32_MAX, UINT32_MAX}};
+    *leaves = (vb_leaves){.grid = grid,
+                          .volume = volume,
+                          .is_needed = !grid.is_spare,
+                          .least = {UINT32_MAX, UINT32_MAX, UINT32_MAX}};
     uint64_t count = 1, nodes = 1;
     for (unsigned i = 0; i < 3; i++) {
         count *= leaves->across[i] = (uint32_t)vb_divide_up(volume->size.axis[i], SIDE);
@@ -59,11 +61,14 @@ static void decode_rows(vb_leaves *leaves, uint32_t top, uint32_t front, const u
     for (uint32_t i = 0; i < ROWS; i++) {
         uint32_t y = i / SIDE, z = i % SIDE;
         float *row = leaves->decoded + i * pitch_of(leaves);
-        if (top + y < size[1] && front + z < size[2])
+        bool inside = top + y < size[1] && front + z < size[2];
+        if (inside)
             vb_grid_decode(leaves->grid, volume->format,
                            voxels + (z * SIDE + y) * vb_row_bytes(volume, 0), size[0], row);
         else
             memset(row, 0, pitch_of(leaves) * sizeof *row);
+        for (uint32_t x = 0; inside && !leaves->is_needed && x < size[0]; x++)
+            leaves->is_needed = row[x] != 1;
         if (turns)
             turn_into_world(space, row, size[0]);
     }

@@ -26,6 +26,7 @@ typedef struct {
     uint8_t *node_used;         // for each lower node, x fastest, whether it has a leaf
     uint32_t least[3], most[3]; // the corners of the voxels that are not zero
     uint64_t hash;              // of all the leaves
+    bool is_needed;             // false while a spare grid has been 1 in every voxel
     // For one row of leaves:
     float *decoded;
     float *packed;

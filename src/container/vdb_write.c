@@ -79,8 +79,10 @@ static bool vdb_write(vb_sink *sink, unsigned level, const void *rows, uint64_t 
 static bool vdb_finish(vb_sink *sink, vb_error *error)
 {
     vdb_sink *self = (vdb_sink *)sink;
-    return (self->rows_waiting == 0 || cut_slab(self, error)) &&
-           vb_vdb_write_file(self->grids, self->grid_count, self->recipe, self->file, error);
+    if (self->rows_waiting && !cut_slab(self, error))
+        return false;
+    unsigned count = self->grid_count - !self->grids[self->grid_count - 1].is_needed;
+    return vb_vdb_write_file(self->grids, count, self->recipe, self->file, error);
 }
 
 static void vdb_destroy(vb_sink *sink)

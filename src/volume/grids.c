@@ -88,7 +88,8 @@ unsigned vb_volume_grids(const vb_volume *volume, vb_grid grids[4])
     bool has_density = has_name(volume, "density");
     for (unsigned c = 0; c < volume->format->channels; c += grids[count++].count) {
         vb_grid *grid = &grids[count];
-        *grid = (vb_grid){c, run_length(volume, c), 0, volume->grids[c]};
+        *grid = (vb_grid){c, run_length(volume, c), 0, volume->grids[c],
+                          c == 3 && !volume->grids[c][0]};
         if (c - volume->vectors.first < volume->vectors.count)
             grid->zero = volume->vectors.zero;
         if (*grid->name)
@@ -106,7 +107,7 @@ unsigned vb_volume_grids(const vb_volume *volume, vb_grid grids[4])
 vb_grid vb_volume_field(const vb_volume *volume)
 {
     vb_vectors vectors = volume->vectors;
-    return vectors.count ? (vb_grid){vectors.first, vectors.count, vectors.zero, NULL}
+    return vectors.count ? (vb_grid){vectors.first, vectors.count, .zero = vectors.zero}
                          : (vb_grid){.count = VB_MIN(volume->format->channels, 3)};
 }
 
@@ -118,15 +119,18 @@ unsigned vb_grid_floats(vb_grid grid)
 void vb_grid_decode(vb_grid grid, const vb_format *format, const uint8_t *voxels, size_t count,
                     float *values)
 {
-    enum { PIECE = 256 };
-    float decoded[4 * PIECE];
     size_t channels = format->channels;
+    if (channels == 1) {
+        vb_format_decode(format, voxels, count, values);
+        return;
+    }
+    enum { PIECE = 128 };
+    float decoded[4 * PIECE] = {0};
     for (size_t done = 0; done < count; done += PIECE) {
         size_t piece = VB_MIN(PIECE, count - done);
-        vb_format_decode(format, voxels + done * format->bytes, piece,
-                         channels == 1 ? values + done : decoded);
+        vb_format_decode(format, voxels + done * format->bytes, piece, decoded);
         const float *from = decoded + grid.first;
-        for (size_t i = 0; channels > 1 && grid.count == 1 && i < piece; i++)
+        for (size_t i = 0; grid.count == 1 && i < piece; i++)
             values[done + i] = from[i * channels] - grid.zero;
         for (size_t i = 0; grid.count > 1 && i < piece; i++, from += channels) {
             float *vector = values + 3 * (done + i);

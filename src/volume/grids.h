@@ -8,6 +8,7 @@ typedef struct {
     unsigned count;   // 1, or 2 or 3 for a vector
     float zero;       // is taken from each value
     const char *name; // may point into the volume
+    bool is_spare;    // an alpha with no name, which may only fill the format up
 } vb_grid;
 
 // Every channel is in one. Returns how many there are.

@@ -154,7 +154,7 @@ static void vector_fields_hold_the_vectors_less_their_bias(void **state)
     vb_output output = {.path = "a.vf", .volume = volume->source.volume};
     vb_text notes = {0};
     vb_output_note_losses(&output, &notes);
-    assert_contains(notes.data, "leaves out the channel r");
+    assert_contains(notes.data, "from gba, and has no room");
     save(volume, output);
     save(volume, (vb_output){.path = "a.fga"});
 

@@ -1,5 +1,6 @@
-// TGA, BMP and EXR, against ImageMagick and OpenImageIO.
+// TGA, BMP and EXR against ImageMagick and OpenImageIO, and the two ways to decode a PNG.
 #include "base/memory.h"
+#include "container/png_strips.h"
 #include "support/volume_files.h"
 
 #include <stdlib.h>
@@ -89,6 +90,40 @@ static void the_last_row_of_an_atlas_may_be_partly_empty(void **state)
     voxels_free(volume);
 }
 
+static void our_pngs_are_decoded_in_strips_or_else_by_libpng(void **state)
+{
+    (void)state;
+    static const char *const formats[] = {"r8", "rg8", "rgba8", "r16", "rg16", "rgba16"};
+    for (size_t f = 0; f < VB_COUNT(formats); f++) {
+        // The last takes more than two batches.
+        voxels *volume = voxels_random((vb_size){{601, f < 5 ? 500 : 3700, 1}}, formats[f], false);
+        save(volume, (vb_output){.path = "a.png"});
+        assert_file_holds("a.png", NULL, volume);
+        vb_text png = contents_of("a.png");
+        const char *first = memmem(png.data, png.length, "IDAT", 4);
+        size_t pixel_bytes = volume->source.volume.format->bytes * (f % 3 == 1 ? 3 : 2) / 2;
+        vb_file *file = vb_file_from_memory("a.png", png.data, png.length, &(vb_error){0});
+        vb_png_strips *strips =
+            vb_png_strips_create(file, (uint64_t)(first - 4 - png.data), 601 * pixel_bytes,
+                                 pixel_bytes, volume->source.volume.size.axis[1]);
+        assert_true(strips && vb_png_strips_row(strips));
+        vb_png_strips_destroy(strips);
+        vb_file_close(file);
+
+        // An empty chunk before the end is valid, but not what the strips expect.
+        static const char tail[] = "\0\0\0\0IDAT\x35\xAF\x06\x1E\0\0\0\0IEND\xAE\x42\x60\x82";
+        png.length -= 12;
+        vb_text_append(&png, tail, sizeof tail - 1);
+        write_bytes("a.png", png.data, png.length);
+        assert_file_holds("a.png", NULL, volume);
+        png.data[png.length / 2] ^= 1;
+        write_bytes("a.png", png.data, png.length);
+        assert_unreadable("a.png", NULL, "damaged");
+        vb_text_free(&png);
+        voxels_free(volume);
+    }
+}
+
 // Few enough different values that every method compresses them.
 static voxels *smooth_floats(const char *format)
 {
@@ -146,6 +181,7 @@ int main(void)
         cmocka_unit_test(imagemagicks_bitmaps_are_read_as_it_shows_them),
         cmocka_unit_test(a_strip_stored_bottom_up_has_its_first_slice_on_top),
         cmocka_unit_test(the_last_row_of_an_atlas_may_be_partly_empty),
+        cmocka_unit_test(our_pngs_are_decoded_in_strips_or_else_by_libpng),
         cmocka_unit_test(exr_agrees_with_openimageio),
         cmocka_unit_test(an_exr_gives_its_colour_and_no_other_layer),
     };

@@ -48,6 +48,9 @@ static void vectors_and_a_lone_channel_get_their_usual_names(void **state)
         "recipe\ndensity float leaves=102 at 0.5 2 3\nvelocity vec3s leaves=102 at 0.5 2 3\n");
     assert_grid(volume, "velocity.raw", 0, 3, 0);
     assert_grid(volume, "density.raw", 3, 1, 0);
+    for (size_t i = 0; i < vb_size_voxels(volume->source.volume.size); i++)
+        memcpy(volume->levels[0] + 16 * i + 12, &(float){1}, sizeof(float));
+    assert_library_finds(volume, "recipe\nvelocity vec3s leaves=102 at 0.5 2 3\n");
     voxels_free(volume);
 }
 
