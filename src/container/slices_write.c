@@ -12,8 +12,8 @@ typedef struct {
     char *path;
     char *recipe;
     vb_file ***files;
-    vb_sink *slice;    // NULL between two slices
-    size_t first_file; // of that slice, in `files`
+    vb_sink *slice;              // NULL between two slices
+    size_t first_file, end_file; // of that slice in `files`, which other outputs also add to
     uint64_t rows_written;
 } slices_sink;
 
@@ -56,6 +56,7 @@ static bool open_slice(slices_sink *self, vb_error *error)
     vb_output slice = vb_slice_output(&self->output, path, z);
     self->first_file = arrlenu(*self->files);
     self->slice = vb_output_open(&slice, self->files, error);
+    self->end_file = arrlenu(*self->files);
     free(path);
     return self->slice != NULL;
 }
@@ -65,7 +66,7 @@ static bool close_slice(slices_sink *self, vb_error *error)
     bool ok = self->slice->finish(self->slice, error);
     vb_sink_destroy(self->slice);
     self->slice = NULL;
-    for (size_t i = self->first_file; ok && i < arrlenu(*self->files); i++)
+    for (size_t i = self->first_file; ok && i < self->end_file; i++)
         ok = vb_file_set_aside((*self->files)[i], error);
     return ok;
 }

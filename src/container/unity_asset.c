@@ -191,12 +191,14 @@ static bool hex_start(vb_decoder *decoder, unsigned stream, vb_error *error)
     return true;
 }
 
-// Above 15 for what is no digit.
+// Above 15 for what is no digit. No branches, so that it is vectorised.
 static uint8_t hex_value(uint8_t digit)
 {
     uint8_t number = (uint8_t)(digit - '0');
     uint8_t letter = (uint8_t)((digit | ' ') - 'a');
-    return number < 10 ? number : letter < 6 ? (uint8_t)(letter + 10) : UINT8_MAX;
+    uint8_t as_letter = letter < 6 ? (uint8_t)(letter + 10) : UINT8_MAX;
+    uint8_t as_number = number < 10 ? number : UINT8_MAX;
+    return as_letter & as_number;
 }
 
 static bool decode_hex(const uint8_t *restrict digits, size_t size, uint8_t *restrict bytes)
