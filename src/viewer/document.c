@@ -37,27 +37,12 @@ static volbake_job *open_let(const vb_document *document, const volbake_subject 
     return volbake_open(given, &of_let, failure);
 }
 
-// A recipe has each of its keys on a line of its own.
-static vb_vectors vectors_of(const volbake_description *description)
-{
-    static const char key[] = "\nvectors: ";
-    const char *line = description->recipe ? strstr(description->recipe, key) : NULL;
-    vb_vectors vectors = {0};
-    if (!line)
-        return vectors;
-    line += strlen(key);
-    char *value = vb_string_printf("%.*s", (int)strcspn(line, "\n"), line);
-    bool ok = vb_vectors_parse(value, &vectors, &(vb_error){0}) &&
-              vectors.first + vectors.count <= description->shape.channels;
-    free(value);
-    return ok ? vectors : (vb_vectors){0};
-}
-
 static void describe_drawn_job(vb_document *document)
 {
     const volbake_description *drawn = volbake_describe(document->drawn_job);
     document->volume = volume_of(&drawn->shape);
-    document->volume.vectors = vectors_of(drawn);
+    if (drawn->vectors)
+        vb_vectors_parse(drawn->vectors, &document->volume.vectors, &(vb_error){0});
     document->frame_count = VB_MAX(drawn->frame_count, 1);
     document->is_flipbook = drawn->is_flipbook;
     document->look = vb_view_look_named(document->description->look);
