@@ -8,8 +8,8 @@ layout(local_size_x = VB_LANES) in;
 
 layout(location = VB_MIP_BOX_FIRST) uniform ivec3 box_first;
 layout(location = VB_MIP_BOX_END) uniform ivec3 box_end;
-layout(location = VB_MIP_SLAB_ORIGIN) uniform ivec3 slab_origin;
-// Each place is an origin, and the depth at which z wraps.
+layout(location = VB_MIP_SLAB_PLACE) uniform ivec3 slab_place;
+// Each of these places is an origin, and the depth at which z wraps.
 layout(location = VB_MIP_FLOATS_PLACE) uniform ivec4 floats_place;
 layout(location = VB_MIP_ABOVE_PLACE) uniform ivec4 above_place;
 layout(location = VB_MIP_ABOVE_SIZE) uniform ivec3 above_size;
@@ -54,7 +54,7 @@ vec4 slice(int z)
 
 void main()
 {
-    ivec3 size = above_size, end = box_end, origin = slab_origin;
+    ivec3 size = above_size, end = box_end, place = slab_place;
     ivec4 from = above_place, to = floats_place;
     ivec3 voxel = min(box_first + ivec3(gl_GlobalInvocationID) * ivec3(1, RUN, 1), end - 1);
     int end_y = min(voxel.y + RUN, end.y);
@@ -71,7 +71,7 @@ void main()
         vec4 mean = vb_limit(vb_weigh_voxels(slice(z_taps[0]), slice(z_taps[1]), slice(z_taps[2]),
                                              z_weights, VB_TAPS.z));
         if (VB_STORES_SLAB)
-            vb_store(voxel - origin, vb_from_linear(mean));
+            vb_store(place, voxel, true, vb_pack(vb_from_linear(mean)));
         ivec3 texel = voxel - to.xyz;
         imageStore(floats, ivec3(texel.xy, texel.z - (texel.z >= to.w ? to.w : 0)), mean);
     } while (++voxel.y < end_y);

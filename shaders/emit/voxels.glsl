@@ -5,6 +5,16 @@ layout(binding = 1, VB_FLOATS_LAYOUT) writeonly restrict uniform image2DArray vb
 vec4 vb_row_before;
 #endif
 
+#if VB_WORD_VOXELS > 1
+uvec4 vb_words[VB_RUN];
+
+// After a step for each of a word's voxels, of which this is the first.
+void vb_emit_word(int j, ivec3 voxel, bool wanted)
+{
+    vb_store(vb_slab_place, voxel, wanted, vb_words[j]);
+}
+#endif
+
 uvec4 vb_clipped;
 // For each channel, the largest exponent so far. The bits below it hold the x and j of a voxel that
 // had it, so that one max() finds a non-finite value and where it is.
@@ -31,8 +41,12 @@ void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
 #if VB_UNORM
     vb_clipped += uvec4(notEqual(limited, value)) & uint(wanted);
 #endif
+#if VB_WORD_VOXELS > 1
+    vb_words[j] = vb_shift_in(vb_words[j], vb_pack(limited));
+#else
     if (VB_STORES_SLAB)
-        vb_store(voxel - vb_slab_origin, limited);
+        vb_store(vb_slab_place, voxel, wanted, vb_pack(limited));
+#endif
 #if VB_FEEDS_MIPS
     ivec3 texel = voxel - vb_floats_origin;
     texel.z -= texel.z >= vb_floats_depth ? vb_floats_depth : 0;

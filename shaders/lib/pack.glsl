@@ -1,15 +1,9 @@
-// Rounds voxels to the output format with our own code, since drivers' rounding differs, and stores
-// them. VB_COMPONENT follows vb_component in src/volume/format.h.
+// Rounds voxels to the output format with our own code, since drivers' rounding differs.
+// VB_COMPONENT follows vb_component in src/volume/format.h.
 
 #define VB_UNORM (VB_COMPONENT <= 1)
 #define VB_HALF (VB_COMPONENT == 2)
 #define VB_FLOAT (VB_COMPONENT == 3)
-
-#if VB_FLOAT
-layout(binding = 0, VB_FLOATS_LAYOUT) writeonly restrict uniform image3D vb_slab;
-#else
-layout(binding = 0, VB_PACKED_LAYOUT) writeonly restrict uniform uimage3D vb_slab;
-#endif
 
 // What the format can hold of a voxel, before rounding.
 vec4 vb_limit(vec4 voxel)
@@ -44,19 +38,17 @@ uvec4 vb_half(vec4 x)
     return rounded | ((floatBitsToUint(x) >> 31) & min(rounded, 1u)) << 15;
 }
 
-// Takes the result of vb_limit.
-void vb_store(ivec3 texel, vec4 voxel)
+// From the result of vb_limit to the voxel's bytes in the file.
+uvec4 vb_pack(vec4 voxel)
 {
-#if VB_FLOAT
-    imageStore(vb_slab, texel, voxel);
-#else
     const uvec4 kept = uvec4(lessThan(ivec4(0, 1, 2, 3), ivec4(VB_CHANNELS)));
-#if VB_COMPONENT == 0
+#if VB_FLOAT
+    return floatBitsToUint(voxel);
+#elif VB_COMPONENT == 0
     uvec4 c = vb_unorm(voxel, 256.0) * kept;
-    imageStore(vb_slab, texel, uvec4(c.r | c.g << 8 | c.b << 16 | c.a << 24));
+    return uvec4(c.r | c.g << 8 | c.b << 16 | c.a << 24);
 #else
     uvec4 c = (VB_HALF ? vb_half(voxel) : vb_unorm(voxel, 65536.0)) * kept;
-    imageStore(vb_slab, texel, uvec4(c.r | c.g << 16, c.b | c.a << 16, 0u, 0u));
-#endif
+    return uvec4(c.r | c.g << 16, c.b | c.a << 16, 0u, 0u);
 #endif
 }

@@ -2,7 +2,9 @@
 
 layout(location = VB_UNIFORM_BOX_FIRST) uniform ivec3 vb_box_first_in;
 layout(location = VB_UNIFORM_BOX_END) uniform ivec3 vb_box_end_in;
-layout(location = VB_UNIFORM_SLAB_ORIGIN) uniform ivec3 vb_slab_origin_in;
+layout(location = VB_UNIFORM_SLAB_PLACE) uniform ivec3 vb_slab_place_in;
+// How a work group's lanes lie: how many along x, the logarithm of that, and how many along y.
+layout(location = VB_UNIFORM_LANES) uniform ivec3 vb_lanes_in;
 // The origin of the floats that feed the mips, and the depth at which their z wraps.
 layout(location = VB_UNIFORM_FLOATS_PLACE) uniform ivec4 vb_floats_place_in;
 // The steps along x, whether equalize counts a second time, and VB_LOOP_CHECK_PASSES.
@@ -28,7 +30,7 @@ layout(std430, binding = VB_BUFFER_LISTS) readonly restrict buffer vb_Lists
 };
 
 // llvmpipe reads a uniform lane by lane inside a loop, so main() copies them here first.
-ivec3 vb_box_first, vb_box_end, vb_slab_origin, vb_floats_origin;
+ivec3 vb_box_first, vb_box_end, vb_slab_place, vb_floats_origin;
 int vb_floats_depth;
 bool vb_counting_again;
 uint vb_seed, vb_frame;

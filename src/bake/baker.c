@@ -12,6 +12,7 @@
 struct vb_baker {
     vb_session session;
     vb_stage_chain chain;
+    vb_readback *readback;
 };
 
 static bool holds_whole(const vb_limits *limits, vb_size size)
@@ -106,6 +107,8 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
                        can_keep ? VB_MIN(session->budget.kept, share) : 0, &session->plan);
     vb_program_cache_trim(vb_gpu_programs(gpu));
     if (check_room(session, error))
+        baker->readback = vb_readback_create(session, vb_baked_format(request->recipe), error);
+    if (baker->readback)
         return baker;
     vb_baker_destroy(baker);
     return NULL;
@@ -115,6 +118,7 @@ void vb_baker_destroy(vb_baker *baker)
 {
     if (!baker)
         return;
+    vb_readback_destroy(baker->readback);
     vb_stage_chain_free(&baker->chain);
     vb_spares_free(&baker->session.spares);
     vb_timer_free(&baker->session.timer);
@@ -141,7 +145,8 @@ bool vb_baker_stream(vb_baker *baker, const vb_box *box, vb_sink *sink, vb_error
     session->voxels_done = 0;
     session->voxels_due = (double)vb_size_voxels(wanted.size) + vb_stage_chain_work(&baker->chain);
     vb_stage_run *output = vb_stage_chain_prepare(&baker->chain, error);
-    bool ok = output && vb_stream_slabs(output, wanted, box ? 1 : volume->levels, sink, error);
+    bool ok = output && vb_stream_slabs(output, wanted, box ? 1 : volume->levels, baker->readback,
+                                        sink, error);
     vb_timer_finish(&session->timer);
     session->report.gpu_seconds = session->other_seconds + session->report.pass_seconds;
     // Checked after a failure too, or OpenGL would keep its error for the next baker.

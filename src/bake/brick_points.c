@@ -92,6 +92,7 @@ static void list_points(vb_brick_points *points, const vb_session *session,
                         const vb_program *program)
 {
     vb_moment moment = vb_session_moment(session);
+    points->seed = session->seed;
     points->frame = session->frame;
     uint32_t start = 0;
     for (size_t i = 0; i < arrlenu(program->brick_lists); i++) {
@@ -121,8 +122,8 @@ void vb_brick_points_cover(vb_brick_points *points, vb_session *session, const v
 {
     if (!program->brick_lists)
         return;
-    bool covered =
-        contains(points->region, box) && (points->frame == session->frame || !any_evolves(program));
+    bool covered = contains(points->region, box) && points->seed == session->seed &&
+                   (points->frame == session->frame || !any_evolves(program));
     if (!covered) {
         vb_box region =
             region_for(box, session->request.recipe->volume.size, arrlenu(program->brick_lists));

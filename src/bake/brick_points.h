@@ -11,7 +11,8 @@ typedef struct {
     GLuint buffer;
     uint64_t capacity;
     vb_box region;
-    uint32_t frame; // for which the region is listed
+    uint32_t seed; // for which the region is listed
+    uint32_t frame;
 } vb_brick_points;
 
 bool vb_brick_points_compile(vb_brick_points *points, vb_session *session,

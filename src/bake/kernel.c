@@ -14,12 +14,6 @@ static const uint64_t software_dispatch_operations = 2000000000;
 
 enum { STREAMED_VOXELS = 1 << 20, GPU_INVOCATIONS = 1 << 18 };
 
-vb_texel vb_slab_texel(const vb_format *format)
-{
-    return format->component == VB_FLOAT ? vb_float_texel(format->channels)
-                                         : vb_packed_texel(format->bytes);
-}
-
 GLuint vb_operand_plane(const vb_kernel_operands *operands, const vb_graph *graph, uint32_t plane)
 {
     const vb_plane *read = &graph->planes[plane];
@@ -113,7 +107,7 @@ static void bind_targets(const vb_sweep *sweep, const vb_kernel_targets *targets
             vb_texture_bind_image(i, targets->planes[i], vb_float_texel(1));
     }
     if (sweep->stores_slab)
-        vb_texture_bind_image(0, targets->slab, vb_slab_texel(sweep->format));
+        vb_slab_bind(targets->slab, sweep->format);
     if (sweep->feeds_mips)
         vb_texture_bind_image(1, targets->floats.texture, vb_float_texel(sweep->format->channels));
 }
@@ -130,38 +124,61 @@ static void set_uniform(const vb_kernel *kernel, GLint location, const uint32_t 
         vb_set_ivec3(location, value);
 }
 
-// Each step along x reuses what y and z decide, but a GPU needs many invocations to stay busy.
-static uint32_t steps_for(const vb_kernel *kernel, vb_size size)
+// How many of a work group's lanes lie along x, so that the fewest are idle. The others take
+// further runs. Lanes that lie side by side are the more likely to share their work.
+static uint32_t columns_for(const vb_kernel *kernel, uint64_t words, uint64_t runs)
 {
-    const vb_session *session = kernel->session;
-    uint64_t all = vb_divide_up(size.axis[0], session->tuning.lanes);
-    uint64_t steps = VB_MIN(all, kernel->program.most_steps);
-    if (!session->software) {
+    uint32_t lanes = kernel->session->tuning.lanes;
+    uint32_t best = lanes;
+    uint64_t fewest = vb_divide_up(words, lanes) * runs;
+    for (uint32_t columns = lanes / 2; columns && kernel->program.word_voxels > 1; columns /= 2) {
+        uint64_t steps = vb_divide_up(words, columns) * vb_divide_up(runs, lanes / columns);
+        if (steps < fewest - fewest / 32) {
+            best = columns;
+            fewest = steps;
+        }
+    }
+    return best;
+}
+
+// Each step along x reuses what y and z decide, but a GPU needs many invocations to stay busy.
+static uint32_t steps_for(const vb_kernel *kernel, vb_size size, uint64_t all)
+{
+    uint64_t most = kernel->program.most_steps / VB_MAX(kernel->program.word_voxels, 1);
+    uint64_t steps = VB_MIN(all, most);
+    if (!kernel->session->software) {
         uint64_t runs = vb_size_voxels(size) / kernel->program.run;
         steps = VB_MIN(steps, VB_MAX(runs / GPU_INVOCATIONS, 1));
     }
     return (uint32_t)vb_divide_up(all, vb_divide_up(all, steps));
 }
 
-static void dispatch(vb_kernel *kernel, vb_box box, const uint32_t slab_origin[3],
-                     const vb_kernel_targets *targets)
+static void dispatch(vb_kernel *kernel, vb_box box, vb_box slab, const vb_kernel_targets *targets)
 {
-    uint32_t steps = steps_for(kernel, box.size);
+    const vb_program *program = &kernel->program;
     uint32_t end[3] = {vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)};
+    uint32_t runs = (end[1] - 1) / program->run - box.origin[1] / program->run + 1;
+    uint64_t words = vb_divide_up(box.size.axis[0], VB_MAX(program->word_voxels, 1));
+    uint32_t columns = columns_for(kernel, words, runs);
+    uint32_t rows = kernel->session->tuning.lanes / columns;
+    uint32_t steps = steps_for(kernel, box.size, vb_divide_up(words, columns));
+    uint32_t slab_place[3];
+    vb_slab_place(targets->slab, kernel->sweep.format, slab, slab_place);
     glUseProgram(kernel->compiled);
     set_uniform(kernel, VB_UNIFORM_BOX_FIRST, box.origin);
     set_uniform(kernel, VB_UNIFORM_BOX_END, end);
-    set_uniform(kernel, VB_UNIFORM_SLAB_ORIGIN, slab_origin);
+    set_uniform(kernel, VB_UNIFORM_SLAB_PLACE, slab_place);
+    set_uniform(kernel, VB_UNIFORM_LANES,
+                (uint32_t[]){columns, (uint32_t)__builtin_ctz(columns), rows});
     set_uniform(kernel, VB_UNIFORM_OPTIONS,
                 (uint32_t[]){steps, targets->counting_again, VB_LOOP_CHECK_PASSES});
     set_uniform(kernel, VB_UNIFORM_LISTED_FIRST, kernel->brick_points.region.origin);
     set_uniform(kernel, VB_UNIFORM_LISTED_SIZE, kernel->brick_points.region.size.axis);
     if (kernel->uniforms >> VB_UNIFORM_FLOATS_PLACE & 1)
         vb_set_floats_place(VB_UNIFORM_FLOATS_PLACE, &targets->floats);
-    uint32_t run = kernel->program.run;
-    box.size.axis[2] = (uint32_t)vb_divide_up(box.size.axis[2], kernel->program.slices);
-    vb_session_dispatch(kernel->session, box.size, steps,
-                        (end[1] - 1) / run - box.origin[1] / run + 1);
+    glDispatchCompute((GLuint)vb_divide_up(words, (uint64_t)columns * steps),
+                      (GLuint)vb_divide_up(runs, rows),
+                      (GLuint)vb_divide_up(box.size.axis[2], program->slices));
 }
 
 uint64_t vb_kernel_dispatch_voxels(const vb_kernel *kernel)
@@ -187,6 +204,9 @@ bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box
     if (kernel->compiled_in_stream != session->stream_count && !compile(kernel, error))
         return false;
     vb_size step = vb_brick_points_fit(session, &kernel->program, dispatch_size(kernel, box.size));
+    uint32_t word = VB_MAX(kernel->program.word_voxels, 1);
+    if (step.axis[0] < box.size.axis[0])
+        step.axis[0] = VB_MAX(step.axis[0] / word, 1) * word;
     for (vb_box part = {0}; vb_next_box(box, step, &part);) {
         if (kernel->program.streams_inputs &&
             !vb_input_planes_load_box(operands->inputs, session, part, error))
@@ -195,7 +215,7 @@ bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box
         bind_targets(&kernel->sweep, targets);
         vb_session_begin_work(session);
         vb_brick_points_cover(&kernel->brick_points, session, &kernel->program, part);
-        dispatch(kernel, part, box.origin, targets);
+        dispatch(kernel, part, box, targets);
         vb_session_end_work(session);
         if (!vb_session_advance(session, vb_size_voxels(part.size), error))
             return false;

@@ -3,6 +3,7 @@
 
 #include "bake/brick_points.h"
 #include "bake/input_planes.h"
+#include "bake/slab.h"
 #include "codegen/program.h"
 
 // The parameters of one levelling node, as shaders/lib/levelling.glsl takes it.
@@ -39,7 +40,7 @@ void vb_set_floats_place(GLint location, const vb_mip_floats *floats);
 
 // Where a stage's programs write.
 typedef struct {
-    GLuint slab; // takes the box's first voxel at its origin
+    vb_slab slab;
     vb_mip_floats floats;
     GLuint planes[4];
     bool counting_again; // the second sweep of equalize, over its crowded bins
@@ -69,5 +70,3 @@ bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box
                    const vb_kernel_targets *targets, vb_error *error);
 
 GLuint vb_operand_plane(const vb_kernel_operands *operands, const vb_graph *graph, uint32_t plane);
-// The texture format that holds a format's voxels as the file will.
-vb_texel vb_slab_texel(const vb_format *format);

@@ -96,8 +96,14 @@ bool vb_mip_pyramid_begin(vb_mip_pyramid *pyramid, unsigned first, vb_size whole
     const vb_kernel *kernel = vb_stage_run_kernel(pyramid->stage, true, pyramid->levels > 1);
     // The writer has nothing to do while a slab is baked, so a slab takes at most one dispatch.
     uint64_t dispatched = vb_kernel_dispatch_voxels(kernel);
-    uint64_t held = session->budget.slab / pyramid->format->bytes;
-    *slab = vb_plan_slab(whole, VB_MIN(dispatched, held), most_edge);
+    uint64_t bytes = session->budget.slab;
+    vb_size padded = whole;
+    if (session->tuning.stores_words) {
+        bytes = VB_MIN(session->budget.transfer, session->limits.storage_bytes);
+        padded.axis[0] = vb_slab_row_voxels(whole.axis[0], pyramid->format);
+    }
+    *slab = vb_plan_slab(padded, VB_MIN(dispatched, bytes / pyramid->format->bytes), most_edge);
+    slab->axis[0] = whole.axis[0];
     pyramid->first = first;
     pyramid->chained = false;
     if (pyramid->levels == 1)
@@ -132,7 +138,9 @@ uint32_t vb_mip_pyramid_ready(const vb_mip_pyramid *pyramid, unsigned level, uin
 static void write_program(const vb_mip_pyramid *pyramid, const unsigned taps[3], bool stores_slab,
                           vb_text *glsl)
 {
-    vb_glsl_begin(glsl, pyramid->stage->session->tuning, VB_HELPER_RUN);
+    vb_tuning tuning = pyramid->stage->session->tuning;
+    vb_glsl_begin(glsl, tuning, VB_HELPER_RUN);
+    vb_glsl_define(glsl, "VB_WORD_VOXELS", stores_slab && tuning.stores_words);
     vb_text_printf(glsl, "const ivec3 VB_TAPS = ivec3(%u, %u, %u);\n", taps[0], taps[1], taps[2]);
     vb_glsl_define(glsl, "VB_SRGB", pyramid->stage->planned->sweep.srgb);
     vb_glsl_include(glsl, "lib/math.glsl");
@@ -163,7 +171,7 @@ static GLuint program_for(vb_mip_pyramid *pyramid, unsigned level, vb_error *err
 }
 
 static bool reduce(vb_mip_pyramid *pyramid, unsigned level, vb_box box, const vb_mip_floats *above,
-                   const vb_kernel_targets *targets, const uint32_t slab_origin[3], vb_error *error)
+                   const vb_kernel_targets *targets, vb_box slab, vb_error *error)
 {
     vb_session *session = pyramid->stage->session;
     GLuint program = program_for(pyramid, level, error);
@@ -176,9 +184,11 @@ static bool reduce(vb_mip_pyramid *pyramid, unsigned level, vb_box box, const vb
     vb_set_ivec3(VB_MIP_ABOVE_SIZE, vb_level_size(pyramid->size, level - 1).axis);
     vb_set_floats_place(VB_MIP_FLOATS_PLACE, &targets->floats);
     vb_set_floats_place(VB_MIP_ABOVE_PLACE, above);
-    if (targets->slab) {
-        vb_set_ivec3(VB_MIP_SLAB_ORIGIN, slab_origin);
-        vb_texture_bind_image(0, targets->slab, vb_slab_texel(pyramid->format));
+    if (level >= pyramid->first) {
+        uint32_t place[3];
+        vb_slab_place(targets->slab, pyramid->format, slab, place);
+        vb_set_ivec3(VB_MIP_SLAB_PLACE, place);
+        vb_slab_bind(targets->slab, pyramid->format);
     }
     vb_texture_bind_image(1, targets->floats.texture ? targets->floats.texture : pyramid->discard,
                           float_texel(pyramid));
@@ -201,12 +211,12 @@ static bool bake_box(vb_mip_pyramid *pyramid, unsigned level, vb_box box,
 {
     if (level == 0) {
         vb_kernel *kernel =
-            vb_stage_run_kernel(pyramid->stage, targets->slab, targets->floats.texture);
+            vb_stage_run_kernel(pyramid->stage, pyramid->first == 0, targets->floats.texture);
         return vb_kernel_run(kernel, &pyramid->stage->operands, box, targets, error);
     }
     if (level > pyramid->first) {
         vb_mip_floats above = window_at(pyramid, level - 1, 2 * box.origin[2]);
-        return reduce(pyramid, level, box, &above, targets, box.origin, error);
+        return reduce(pyramid, level, box, &above, targets, box, error);
     }
     vb_size step = scratch_step(pyramid, level);
     for (vb_box part = {0}; vb_next_box(box, step, &part);) {
@@ -214,13 +224,13 @@ static bool bake_box(vb_mip_pyramid *pyramid, unsigned level, vb_box box,
         vb_kernel_targets scratch = {.floats = {pyramid->floats[level - 1], .depth = VB_MAX_SIZE}};
         memcpy(scratch.floats.origin, needed.origin, sizeof needed.origin);
         if (!bake_box(pyramid, level - 1, needed, &scratch, error) ||
-            !reduce(pyramid, level, part, &scratch.floats, targets, box.origin, error))
+            !reduce(pyramid, level, part, &scratch.floats, targets, box, error))
             return false;
     }
     return true;
 }
 
-bool vb_mip_pyramid_bake(vb_mip_pyramid *pyramid, unsigned level, vb_box box, GLuint slab,
+bool vb_mip_pyramid_bake(vb_mip_pyramid *pyramid, unsigned level, vb_box box, vb_slab slab,
                          vb_error *error)
 {
     vb_kernel_targets targets = {.slab = slab};

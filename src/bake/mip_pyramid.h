@@ -29,7 +29,7 @@ bool vb_mip_pyramid_begin(vb_mip_pyramid *pyramid, unsigned first, vb_size whole
 void vb_mip_pyramid_end(vb_mip_pyramid *pyramid);
 
 // In a chain, the slices that the box covers in the level above must be the latest baked there.
-bool vb_mip_pyramid_bake(vb_mip_pyramid *pyramid, unsigned level, vb_box box, GLuint slab,
+bool vb_mip_pyramid_bake(vb_mip_pyramid *pyramid, unsigned level, vb_box box, vb_slab slab,
                          vb_error *error);
 
 // How many slices of `level` can be made from the first `done` of the level above.

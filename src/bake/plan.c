@@ -12,7 +12,7 @@ vb_budget vb_plan_budget(bool software, uint64_t max_memory)
     // GPU needs a large one to fill its cores, but pins small buffers much faster than large ones.
     unsigned cores = vb_core_count();
     uint64_t cached = VB_MIN(VB_MAX(cores, 4), 16) * VB_MIB;
-    vb_budget budget = software ? (vb_budget){cached, 2 * VB_MIB, 80 * VB_MIB, 64 * VB_MIB}
+    vb_budget budget = software ? (vb_budget){cached, cached, 80 * VB_MIB, 64 * VB_MIB}
                                 : (vb_budget){256 * VB_MIB, 4 * VB_MIB, 512 * VB_MIB, 256 * VB_MIB};
     if (max_memory) {
         uint64_t quarter = max_memory / 4;
@@ -34,6 +34,7 @@ vb_tuning vb_plan_tuning(const vb_device *device, vb_size size)
                         .longest_run = 1,
                         .hoisted_layers = device->software ? VB_MAX_LAYERS : 6,
                         .work_alone = device->software ? UINT32_MAX : 4000,
+                        .stores_words = device->software,
                         .skips_checks = device->software,
                         .layer_code = 1000};
     if (voxels >= LARGE_VOLUME && device->software) {

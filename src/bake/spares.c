@@ -49,26 +49,9 @@ void vb_spares_reclaim(vb_spares *spares)
         spares->textures[i].lent = false;
 }
 
-static void delete_transfers(vb_spares *spares)
-{
-    glDeleteBuffers(VB_TRANSFERS, spares->transfers);
-    memset(spares->transfers, 0, sizeof spares->transfers);
-}
-
-GLuint vb_spares_transfer(vb_spares *spares, unsigned place, uint64_t bytes)
-{
-    if (bytes != spares->transfer_bytes)
-        delete_transfers(spares);
-    spares->transfer_bytes = bytes;
-    if (!spares->transfers[place])
-        spares->transfers[place] = vb_readback_buffer_create(bytes);
-    return spares->transfers[place];
-}
-
 void vb_spares_free(vb_spares *spares)
 {
     vb_spares_reclaim(spares);
     delete_unlent(spares);
     arrfree(spares->textures);
-    delete_transfers(spares);
 }

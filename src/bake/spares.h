@@ -1,8 +1,7 @@
-// The textures and buffers that one stream leaves for the next, which in a loop or a batch needs
+// The textures that one stream leaves for the next, which in a loop or a batch needs
 // the same again. Making them can take a GPU longer than baking a frame.
 #pragma once
 
-#include "bake/plan.h"
 #include "gpu/texture.h"
 
 typedef struct vb_spare_texture vb_spare_texture;
@@ -10,8 +9,6 @@ typedef struct vb_spare_texture vb_spare_texture;
 // Start from {0}.
 typedef struct {
     vb_spare_texture *textures; // stb_ds array
-    GLuint transfers[VB_TRANSFERS];
-    uint64_t transfer_bytes;
 } vb_spares;
 
 // As vb_texture_create, but `spares` owns the texture, and it may hold old texels. Making a new one
@@ -20,8 +17,5 @@ GLuint vb_spares_lend(vb_spares *spares, GLenum target, vb_texel texel, const ui
                       vb_error *error);
 // Ends all loans.
 void vb_spares_reclaim(vb_spares *spares);
-
-// A readback buffer for a place in the ring. Asking for another size replaces them all.
-GLuint vb_spares_transfer(vb_spares *spares, unsigned place, uint64_t bytes);
 
 void vb_spares_free(vb_spares *spares);

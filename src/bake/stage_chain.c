@@ -10,16 +10,11 @@ typedef struct {
     uint32_t repeat;
 } step;
 
-static void free_runs(vb_stage_chain *chain)
+void vb_stage_chain_free(vb_stage_chain *chain)
 {
     for (size_t i = 0; i < arrlenu(chain->runs); i++)
         vb_stage_run_free(&chain->runs[i]);
     arrfree(chain->runs);
-}
-
-void vb_stage_chain_free(vb_stage_chain *chain)
-{
-    free_runs(chain);
     vb_input_planes_free(&chain->inputs);
     for (unsigned channel = 0; channel < 4; channel++)
         glDeleteTextures(3, chain->planes[channel]);
@@ -82,7 +77,7 @@ static bool run_still_stage(vb_stage_chain *chain, vb_stage_run *run, vb_error *
             return false;
     }
     if (!is_last)
-        vb_stage_run_free(run);
+        vb_stage_run_free_planes(run);
     return true;
 }
 
@@ -100,7 +95,11 @@ static bool measure_moving_stage(vb_stage_chain *chain, size_t stage, vb_error *
 static bool prepare_seed(vb_stage_chain *chain, vb_error *error)
 {
     const vb_sweep_plan *plan = &chain->session->plan;
-    free_runs(chain);
+    for (size_t stage = arrlenu(chain->runs); stage < arrlenu(plan->stages); stage++)
+        vb_stage_run_init(arraddnptr(chain->runs, 1), chain->session, &plan->stages[stage],
+                          &chain->inputs, chain->channels);
+    for (size_t stage = 0; stage < arrlenu(plan->stages); stage++)
+        vb_stage_run_free_planes(&chain->runs[stage]);
     memset(chain->channels, 0, sizeof chain->channels);
     memset(chain->still, 0, sizeof chain->still);
     bool ok = true;
@@ -108,10 +107,7 @@ static bool prepare_seed(vb_stage_chain *chain, vb_error *error)
     do {
         if (stage == plan->first_moving)
             memcpy(chain->still, chain->channels, sizeof chain->still);
-        vb_stage_run *run = arraddnptr(chain->runs, 1);
-        vb_stage_run_init(run, chain->session, &plan->stages[stage], &chain->inputs,
-                          chain->channels);
-        ok = stage < plan->first_moving ? run_still_stage(chain, run, error)
+        ok = stage < plan->first_moving ? run_still_stage(chain, &chain->runs[stage], error)
                                         : measure_moving_stage(chain, stage, error);
     } while (ok && ++stage < arrlenu(plan->stages));
     return ok;

@@ -20,15 +20,29 @@ void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_
                        &planned->measurements[i].sweep);
 }
 
+static void free_textures(GLuint *textures, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        glDeleteTextures(1, &textures[i]);
+        textures[i] = 0;
+    }
+}
+
+void vb_stage_run_free_planes(vb_stage_run *run)
+{
+    free_textures(run->operands.filtered, arrlenu(run->operands.filtered));
+    free_textures(run->operands.kept, VB_MAX_LEVELLINGS);
+    free_textures(&run->blur_spare, 1);
+    run->has_filtered = false;
+}
+
 void vb_stage_run_free(vb_stage_run *run)
 {
     for (size_t i = 0; i < arrlenu(run->measurements); i++)
         vb_kernel_free(&run->measurements[i]);
     for (unsigned i = 0; i < 4; i++)
         vb_kernel_free(&run->sweeps[i / 2][i % 2]);
-    glDeleteTextures((GLsizei)arrlen(run->operands.filtered), run->operands.filtered);
-    glDeleteTextures(VB_MAX_LEVELLINGS, run->operands.kept);
-    glDeleteTextures(1, &run->blur_spare);
+    vb_stage_run_free_planes(run);
     for (size_t i = 0; i < arrlenu(run->levels); i++)
         glDeleteBuffers(1, &run->levels[i].ranks);
     arrfree(run->operands.filtered);

@@ -18,6 +18,8 @@ typedef struct {
 void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_stage *planned,
                        vb_input_planes *inputs, const GLuint previous[4]);
 void vb_stage_run_free(vb_stage_run *run);
+// Keeps the programs, with which the stage can run again for another seed.
+void vb_stage_run_free_planes(vb_stage_run *run);
 
 // Filters what the sweep reads, and picks that repeat's levels. Needed again whenever the previous
 // planes change.

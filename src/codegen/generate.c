@@ -46,6 +46,7 @@ static void write_libraries(const vb_shader_draft *draft, vb_text *glsl)
 static void write_emitter(const vb_shader_draft *draft, vb_text *glsl)
 {
     const vb_sweep *sweep = draft->sweep;
+    vb_glsl_define(glsl, "VB_WORD_VOXELS", draft->program->word_voxels);
     if (!sweep->format) {
         vb_glsl_define(glsl, "VB_STORED", sweep->stored);
         vb_glsl_define(glsl, "VB_RANGED", sweep->ranged);
@@ -109,6 +110,17 @@ static void assemble(const vb_shader_draft *draft, vb_text *glsl)
         write_own_glsl(draft, glsl);
 }
 
+// A word for each row of the run waits in registers, which a loop over the rows could not index.
+static unsigned word_voxels(const vb_shader_draft *draft)
+{
+    if (!draft->sweep->stores_slab || !draft->source->tuning.stores_words)
+        return 0;
+    unsigned bytes = draft->sweep->format->bytes;
+    unsigned most = VB_MIN(VB_WIDEST_WORD / bytes, draft->schedule.most_steps);
+    unsigned voxels = vb_power_of_two_within(most, 1, VB_WIDEST_WORD);
+    return draft->schedule.unrolls_voxels && voxels * bytes >= sizeof(uint32_t) ? voxels : 1;
+}
+
 void vb_program_generate(const vb_stage_source *source, const vb_sweep *sweep, vb_program *program)
 {
     vb_shader_draft draft = {.source = source, .sweep = sweep, .program = program};
@@ -117,6 +129,7 @@ void vb_program_generate(const vb_stage_source *source, const vb_sweep *sweep, v
         .run = draft.schedule.run,
         .slices = draft.schedule.slices,
         .most_steps = draft.schedule.most_steps,
+        .word_voxels = word_voxels(&draft),
         .cost = draft.schedule.cost,
         .pairs_rows =
             sweep->feeds_mips && draft.schedule.run % 2 == 0 && source->size.axis[1] % 2 == 0,

@@ -111,6 +111,7 @@ void vb_glsl_volume(vb_text *glsl, vb_size size)
 
 void vb_glsl_format(vb_text *glsl, const vb_format *format, bool stores_slab)
 {
+    vb_glsl_define(glsl, "VB_VOXEL_BYTES", format->bytes);
     vb_glsl_define(glsl, "VB_COMPONENT", format->component);
     vb_glsl_define(glsl, "VB_CHANNELS", format->channels);
     vb_text_printf(glsl, "#define VB_FLOATS_LAYOUT %.*s32f\n", (int)format->channels, "rgba");
@@ -118,6 +119,7 @@ void vb_glsl_format(vb_text *glsl, const vb_format *format, bool stores_slab)
                    8 * VB_MIN(format->bytes, 4));
     vb_glsl_flag(glsl, "VB_STORES_SLAB", stores_slab);
     vb_glsl_include(glsl, "lib/pack.glsl");
+    vb_glsl_include(glsl, "lib/slab.glsl");
 }
 
 uint32_t vb_float_bits(double value)

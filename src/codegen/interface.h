@@ -12,7 +12,8 @@
 #define VB_STAGE_UNIFORMS(X) \
     X(VB_UNIFORM_BOX_FIRST) \
     X(VB_UNIFORM_BOX_END) \
-    X(VB_UNIFORM_SLAB_ORIGIN) \
+    X(VB_UNIFORM_SLAB_PLACE) \
+    X(VB_UNIFORM_LANES) \
     X(VB_UNIFORM_FLOATS_PLACE) \
     X(VB_UNIFORM_OPTIONS) \
     X(VB_UNIFORM_LISTED_FIRST) \
@@ -31,7 +32,7 @@
 #define VB_MIP_UNIFORMS(X) \
     X(VB_MIP_BOX_FIRST) \
     X(VB_MIP_BOX_END) \
-    X(VB_MIP_SLAB_ORIGIN) \
+    X(VB_MIP_SLAB_PLACE) \
     X(VB_MIP_FLOATS_PLACE) \
     X(VB_MIP_ABOVE_PLACE) \
     X(VB_MIP_ABOVE_SIZE)
@@ -55,6 +56,7 @@
     X(VB_BUFFER_STATUS) \
     X(VB_BUFFER_LISTS) \
     X(VB_BUFFER_RANKS) \
+    X(VB_BUFFER_SLAB) \
     X(VB_BUFFER_TABLE)
 
 // The 32-bit words in which programs report.
@@ -89,6 +91,9 @@ typedef struct {
     float circle[2]; // cos - 1 and sin of the time as an angle, in multiples of 2^-20
     float time;
 } vb_moment;
+
+// The bytes that one store to a buffer can take.
+enum { VB_WIDEST_WORD = 16 };
 
 // The intervals in a table of quantiles, which has one more entry.
 enum { VB_QUANTILES = 1 << 14 };

@@ -27,10 +27,11 @@ typedef struct {
 typedef struct {
     vb_text glsl;
     unsigned run;
-    unsigned slices;     // in a work group
-    unsigned most_steps; // along x for one invocation, within llvmpipe's loop budget
-    uint64_t cost;       // rough operations for each voxel
-    bool pairs_rows;     // the floats for the mips hold the means of pairs of rows
+    unsigned slices;      // in a work group
+    unsigned most_steps;  // along x for one invocation, within llvmpipe's loop budget
+    unsigned word_voxels; // neighbours along x in each store to a buffer; 0 with none
+    uint64_t cost;        // rough operations for each voxel
+    bool pairs_rows;      // the floats for the mips hold the means of pairs of rows
     bool streams_inputs;
     uint32_t *numbers; // the uniform block, which starts with room for a vb_moment
     vb_texture_use *textures;

@@ -15,6 +15,7 @@ typedef struct {
     unsigned slices_in_group; // for stages without noise, whose slices share reads in the cache
     bool unrolls_columns;     // unrolls the loop over columns of cells in a search for points
     bool gathers;             // reading a 2x2 block of texels costs no more than reading one
+    bool stores_words;        // the output goes into buffers that the writer reads, not textures
     // Leaves out the checks that bounds.h shows to be needless. Not for NVIDIA: see
     // vb_flush_tiny().
     bool skips_checks;

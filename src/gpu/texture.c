@@ -98,7 +98,7 @@ void vb_texture_read(const vb_texture_copy *copy)
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
-GLuint vb_readback_buffer_create(size_t size)
+GLuint vb_readback_buffer_create(size_t size, bool writable)
 {
     GLuint buffer;
     glGenBuffers(1, &buffer);
@@ -106,10 +106,19 @@ GLuint vb_readback_buffer_create(size_t size)
     PFNGLBUFFERSTORAGEPROC buffer_storage = vb_current_extensions()->buffer_storage;
     if (buffer_storage)
         buffer_storage(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL,
-                       GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+                       GL_MAP_READ_BIT | (writable ? GL_MAP_WRITE_BIT : 0) | GL_CLIENT_STORAGE_BIT);
     else
         glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
     return buffer;
+}
+
+GLuint vb_buffer_view(GLuint buffer, vb_texel texel)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, texel.internal, buffer);
+    return texture;
 }
 
 // Through a copy: a driver moves a buffer that is read directly into slow host memory.
@@ -117,7 +126,7 @@ void vb_buffer_read(GLuint buffer, size_t offset, size_t size, void *data)
 {
     if (size == 0)
         return;
-    GLuint copy = vb_readback_buffer_create(size);
+    GLuint copy = vb_readback_buffer_create(size, false);
     glBindBuffer(GL_COPY_READ_BUFFER, buffer);
     glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_PIXEL_PACK_BUFFER, (GLintptr)offset, 0,
                         (GLsizeiptr)size);

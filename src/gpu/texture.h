@@ -40,8 +40,10 @@ typedef struct {
 // Starts copying part of a texture into the bound GL_PIXEL_PACK_BUFFER.
 void vb_texture_read(const vb_texture_copy *copy);
 
-// A buffer for vb_texture_read, in memory that this process can map cheaply.
-GLuint vb_readback_buffer_create(size_t size);
+// A buffer for the device to fill, in memory that this process can map cheaply.
+GLuint vb_readback_buffer_create(size_t size, bool writable);
+// A buffer texture.
+GLuint vb_buffer_view(GLuint buffer, vb_texel texel);
 
 // Waits for the device. Leaves `data` as it is if the device fails.
 void vb_buffer_read(GLuint buffer, size_t offset, size_t size, void *data);

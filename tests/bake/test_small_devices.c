@@ -102,7 +102,7 @@ static void brick_points_stay_within_a_block(void **state)
 {
     (void)state;
     const char *preset =
-        "size: 256x64x64\nformat: r16\nchannels: {r: 'worley(cells=vec3(8, 2, 2))'}";
+        "size: 256x64x64\nformat: r8\nchannels: {r: 'worley(cells=vec3(8, 2, 2))'}";
     const bake_options options = {.mips = true, .tuning = large_volume_tuning()};
     voxels *usual = must_bake(preset, options);
     GLint64 usual_block = largest_block;
