@@ -86,7 +86,7 @@ unsigned vb_volume_grids(const vb_volume *volume, vb_grid grids[4])
     static const char *const letters[] = {"r", "g", "b", "a"};
     unsigned count = 0;
     bool has_density = has_name(volume, "density");
-    for (unsigned c = 0; c < volume->format->channels; c += grids[count++].count) {
+    for (unsigned c = 0; c < VB_MIN(volume->format->channels, 4); c += grids[count++].count) {
         vb_grid *grid = &grids[count];
         *grid = (vb_grid){c, run_length(volume, c), 0, volume->grids[c],
                           c == 3 && !volume->grids[c][0]};
