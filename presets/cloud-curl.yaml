@@ -5,6 +5,7 @@ description: 2D turbulence around 0.5, with a swirling flow in red and green and
 size: [128, 128]
 format: rgba8
 vectors: {channels: rg, zero: 0.5}
+look: flow
 params:
   cells: {value: 4, min: 1, max: 16}
   roughness: {value: 0.5, min: 0, max: 1}

@@ -4,6 +4,7 @@ version: 2
 description: 2D cobblestones, with a normal map in red, green and blue and the height in alpha
 size: [512, 512]
 format: rgba8
+look: solid
 params:
   cells: {value: 7, min: 3, max: 16}        # stones across the tile
   joint: {value: 0.02, min: 0, max: 0.2}    # the mortar's width

@@ -6,6 +6,7 @@ size: [128, 128]
 format: rgba8
 srgb: true
 frames: 64
+vectors: none
 look: glow
 params:
   height: {value: 0.72, min: 0.4, max: 1}
@@ -14,10 +15,10 @@ params:
   heat: {value: 1, min: 0.5, max: 1.5}
 let:
   up: 1 - p.y
-  # Flames speed up and stretch as they rise. Whole tiles per loop let it close.
-  rising: vec3(p.x, 0.9 * sqrt(up + 0.1) - 2 * time, 0.3)
-  swirl: curl2(cells=vec3(4, 4, 1), octaves=2, gain=0.4, evolve=2, at=rising) * turbulence * (0.15 + up)
-  licks: supersimplex(cells=vec3(7, 4, 1), octaves=3, evolve=2, at=rising + vec3(0.1 * swirl, 0)) - 0.5
+  # Flames speed up and stretch as they rise. They climb one tile of noise in each loop.
+  rising: vec3(p.x, 0.9 * sqrt(up + 0.1) - time, 0.3)
+  swirl: curl2(cells=vec3(4, 4, 1), octaves=2, gain=0.4, evolve=1.2, at=rising) * turbulence * (0.15 + up)
+  licks: supersimplex(cells=vec3(7, 4, 1), octaves=3, evolve=1.2, at=rising + vec3(0.1 * swirl, 0)) - 0.5
   across: (p.x - 0.5 + 0.1 * swirl.x) / width
   fuel: 1 - across * across - up / height + turbulence * (0.5 + 2.5 * up) * licks
   margin: smoothstep(0.01, 0.1, -box(p.xy - 0.5, 0.5))

@@ -5,6 +5,7 @@ description: Glowing gas and dark dust, as a colour with its density in alpha; d
 size: 128
 format: rgba8
 srgb: true
+vectors: none
 look: glow
 params:
   density: {value: 1, min: 0.2, max: 2}

@@ -4,6 +4,7 @@ description: A loop of rising smoke, with density in red and heat in green; does
 size: [64, 128, 64]
 format: rg8
 frames: 48
+vectors: none
 look: smoke
 voxel-size: 0.025
 grids: {r: density, g: temperature}

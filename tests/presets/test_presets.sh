@@ -20,9 +20,11 @@ require() {
     jq -e "$1" "$file" >/dev/null || fail "$measured: not $1"$'\n'"$(jq -c 'del(.recipe)' "$file")"
 }
 
-# The channels that the preset sets, as in "rgb".
+# The channels that the preset sets, as in "rgb", but not a normal's z, which stays near 1.
 channels_of() {
-    volbake presets "$1" | sed -nE '/^channels:/,$s/^ +([rgba]+):.*/\1/p' | tr -d '\n'
+    local skipped='\n'
+    [[ $1 != cobbles ]] || skipped+=b
+    volbake presets "$1" | sed -nE '/^channels:/,$s/^ +([rgba]+):.*/\1/p' | tr -d "$skipped"
 }
 
 # The axes on which the description lets it have a seam.
@@ -42,9 +44,13 @@ looks_right() {
     require '[.presets[0].clipped[]] | all(. < 0.01)' report.json
 }
 
-# value-worley is a gigabyte at its own size.
-own_size() {
-    [[ $1 != value-worley ]] || echo --size=96
+# Options that keep a preset's bake short. Frame 0 of a loop would hide what `evolve` does.
+quick() {
+    case $1 in
+    value-worley) echo --size=96 ;;
+    cumulus | nebula | cobbles) echo --scale=0.375 ;;
+    fire | rolling-fog | smoke-plume) echo --frame=5 ;;
+    esac
 }
 
 test_every_file_is_built_in_and_described() {
@@ -53,6 +59,8 @@ test_every_file_is_built_in_and_described() {
         volbake presets "$(basename "$file" .yaml)" | same - "$file"
         contains "$file" '^description: .'
         contains "$file" '^version: 2$'
+        # A 2D texture needs no look, nor does caustics, whose z is time.
+        contains "$file" '^look: |^size: \[[0-9]+, [0-9]+\]$|loops in time along z'
         ! grep -E '\{value:' "$file" | grep -vE 'min: .*max: ' || fail "$file has a slider without ends"
     done
 }
@@ -62,7 +70,7 @@ test_each_has_contrast_is_not_clipped_and_tiles() {
     for preset in "${presets[@]}"; do
         for seed in 0 1; do
             # shellcheck disable=SC2046 # no word, or one
-            looks_right "$preset" --seed "$seed" $(own_size "$preset")
+            looks_right "$preset" --seed "$seed" $(quick "$preset")
         done
     done
 }
@@ -78,7 +86,7 @@ test_every_slider_works_at_both_ends() {
                     expect 0 '' volbake check "$preset" --set "$name=$value"
                 else
                     # shellcheck disable=SC2046
-                    expect 0 '' volbake bake "$preset" --set "$name=$value" $(own_size "$preset") -o "./$value.raw"
+                    expect 0 '' volbake bake "$preset" --set "$name=$value" $(quick "$preset") --scale 0.25 -o "./$value.raw"
                 fi
             done
             [[ $name =~ ^(cells|scale)$ ]] || differ "./$low.raw" "./$high.raw"
@@ -148,6 +156,70 @@ test_axes_shows_which_way_is_which() {
     equal "$(texel 0 45 0)" '1 109 1 64'
     equal "$(texel 0 0 32)" '1 1 78 64'
     equal "$(texel 63 40 20)" '152 97 49 64'
+}
+
+# empty_at CHANNEL BORDER PRESET [OPTION...]: the channel holds something, but nothing where the
+# expression BORDER is 1. `side` is 1 in the first and last slice of each axis.
+empty_at() {
+    local side='max(voxel == 0, voxel == size - 1)'
+    volbake bake -q "${@:3}" -o v.ktx2
+    measure --input v=v.ktx2 -c "r=v.$1" -c "g=v.$1 * (${2//side/$side})"
+    require '.channels | .[0].max > 0.3 and .[1].max == 0'
+}
+
+# The options that push each of a preset's sliders to its upper end.
+all_the_way_up() {
+    volbake presets "$1" | sed -nE 's/^  (\w+): \{value: .*, max: ([^}]*)\}.*/--set=\1=\2/p'
+}
+
+# shellcheck disable=SC2046 # one word for each slider
+test_what_does_not_tile_is_empty_at_its_borders() {
+    local top='(voxel.y == size.y - 1)'
+    empty_at r 'length(side)' cumulus --scale 0.375
+    empty_at r 'length(side)' cumulus --scale 0.375 --seed 1 $(all_the_way_up cumulus)
+    empty_at a 'length(side)' nebula --scale 0.375 $(all_the_way_up nebula)
+    empty_at a 'length(side.xy)' fire $(all_the_way_up fire)
+    empty_at r "length(side.xz) + $top" smoke-plume --frame 5 $(all_the_way_up smoke-plume)
+    empty_at r "$top" rolling-fog --frame 5 $(all_the_way_up rolling-fog)
+}
+
+# step_between FILE FILE: the mean distance between their voxels.
+step_between() {
+    measure --input a="$1" --input b="$2" -c 'r=length(a - b)'
+    jq '.channels[0].mean' info.json
+}
+
+# The steps before and after the one that closes the loop are its measure. Half a loop away the
+# volume must be quite another, or a preset that hardly moved would pass.
+test_the_loops_move_and_close() {
+    local preset frames last pair
+    for preset in fire rolling-fog smoke-plume; do
+        frames=$(volbake presets "$preset" | sed -n 's/^frames: //p')
+        last=$((frames - 1))
+        volbake bake -q "$preset" --scale 0.5 -o "$preset/{frame}.ktx2"
+        for pair in "$((last - 1)) $last" "$last 0" '0 1' "0 $((frames / 2))"; do
+            # shellcheck disable=SC2046,SC2086 # two numbers, and two names
+            step_between $(printf "$preset/%04d.ktx2 " $pair)
+        done | jq -s '{before: .[0], closing: .[1], after: .[2], half: .[3]}' >steps.json
+        measured=$preset
+        require '(2 * .closing / (.before + .after) - 1 | fabs) < 0.15' steps.json
+        require '.half > 1.5 * .closing and .closing > 0' steps.json
+    done
+}
+
+test_the_cobbles_normals_are_unit_and_as_strong_at_any_size() {
+    local size normal='(v.rgb * 2 - 1)'
+    for size in 256 768; do
+        volbake bake -q cobbles --size "$size" -o v.ktx2
+        # The last is positive where normals lean downhill, with green up the image.
+        measure --input v=v.ktx2 -c "r=length($normal)" -c "g=length($normal.xy)" \
+            -c "ba=$normal.xy * gradient(v.a).xy * size.xy * vec2(-1, 1)"
+        require '.channels | .[0].min > 0.99 and .[0].max < 1.01 and .[1].mean > 0.3'
+        require '.channels[2:] | all(.mean > 1)'
+        jq '.channels[1].mean' info.json >>tilts
+    done
+    jq -s '{ratio: (.[0] / .[1])}' tilts >tilts.json
+    require '(.ratio - 1 | fabs) < 0.05' tilts.json
 }
 
 run_tests "$@"
