@@ -4,7 +4,7 @@ version: 2
 description: Shows which way is which, with x in red, y in green and z in blue; does not tile
 size: 64
 format: rgba8
-look: solid
+look: glow
 params:
   thickness: {value: 0.125, min: 0.03, max: 0.3}
 let:

@@ -4,6 +4,7 @@ version: 2
 description: Underwater light that loops in time along z
 size: [256, 256, 32]
 format: r8
+look: glow
 params:
   cells: {value: 5, min: 2, max: 12}
   ripple: {value: 0.5, min: 0, max: 1}

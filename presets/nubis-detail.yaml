@@ -6,7 +6,7 @@ version: 2
 description: Cloud detail in the style of Nubis, with wisps in red and green and billows in blue and alpha
 size: 128
 format: rgba8
-look: cloud
+look: smoke
 params:
   swirl: {value: 1, min: 0, max: 15}        # how far curl noise drags the wisps
   contrast: {value: 1, min: 0.5, max: 2}    # of the wisps

@@ -36,12 +36,13 @@ print_preset() {
     "$volbake" presets "$1" | awk '
         sub(/^description: /, "") { description = $0 }
         sub(/^format: /, "") { format = $0 }
+        sub(/^frames: /, "") { frames = ", " $0 " frames" }
         sub(/^size: /, "") { gsub(/[][]/, ""); size = gsub(/, /, " × ") ? $0 : $0 "³" }
         /^  [a-z_]+: \{value:/ {
             gsub(/[{}:,]/, "")
             params = params (params ? ", " : " Parameters: ") "`" $1 "` " $3 " (" $5 " to " $7 ")"
         }
-        END { printf "\n%s.\n\n%s, `%s`.%s%s\n", description, size, format, params, params ? "." : "" }
+        END { printf "\n%s.\n\n%s, `%s`%s.%s%s\n", description, size, format, frames, params, params ? "." : "" }
     '
 }
 

@@ -1,12 +1,12 @@
 #!/bin/bash
-# Makes the generated tables and the pictures of the tutorial, the function reference, the gallery
-# and the passes page again. Needs ImageMagick, jq and a volbake with the viewer.
-# Usage: tools/docs-update.sh [VOLBAKE [tables|tutorial|functions|gallery|passes]...]
+# Makes the generated tables and the pictures of the tutorial, the function reference, the gallery,
+# the passes page and the how-to pages again. Needs ImageMagick, jq and volbake's viewer.
+# Usage: tools/docs-update.sh [VOLBAKE [tables|tutorial|functions|gallery|passes|howto]...]
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 program=$(realpath "${1:-$root/build/volbake}")
 parts=("${@:2}")
-((${#parts[@]} > 0)) || parts=(tables tutorial functions gallery passes)
+((${#parts[@]} > 0)) || parts=(tables tutorial functions gallery passes howto)
 PATH=$(dirname "$program"):$PATH
 
 scratch=$(mktemp -d)
@@ -80,19 +80,18 @@ update_tutorial() {
     follow tutorial.md
     files tutorial-puffs 256x256 cells.png puffs.png octaves.png
     files tutorial-sky 200x200 sparse.png dense.png swirled.png reseeded.png
-    mogrify -gravity north -crop 480x440+0+0 +repage dome.png cumulus.png
-    files tutorial-cloud 408x374 dome.png cumulus.png
+    files tutorial-cloud 400x400 shape.png cloud.png
 }
 
 update_functions() {
-    local noise
+    local noise frame shape
     options noise-cells 'perlin(@)' cells=4 cells=12 'cells=vec3(16, 3, 3)' seed=1
     options noise-octaves 'autolevel(perlin(@))' octaves=2 octaves=5 'octaves=5, gain=0.8' 'octaves=3, lacunarity=4'
     options noise-fractal 'value(cells=5, octaves=3, @)' fractal={fbm,ridged,billow,pingpong}
     options noise-at 'worley(@)' at=p 'at=p + 0.1 * curl()' 'at=p + 0.1 * perlin(cells=16)' \
         'at=p * vec3(3, 1, 1)'
     options noise-value 'value(cells=6, @)' interp={quintic,cubic,linear} octaves=5
-    for noise in perlin simplex; do
+    for noise in perlin simplex supersimplex; do
         options "noise-$noise" "$noise(@)" cells=4 cells=12 octaves=5 'cells=7, fractal=ridged'
     done
     expressions noise-worley-output 'worley(output=f1)' 'worley(output=f2) / 2' 'worley(output='{gap,id}')'
@@ -105,6 +104,15 @@ update_functions() {
     options noise-curl2 '0.5 + vec3(curl2(@), 0)' cells=4 cells=12 octaves=4
     expressions noise-white 'white()' 'white() > 0.99'
     expressions noise-levels 'perlin(octaves=5)' {autolevel,equalize}'(perlin(octaves=5))'
+    for frame in 0 2 4 6; do
+        baked "frame $frame of 24" 'worley(evolve=1.5)' --frames 24 --frame $frame
+    done
+    strip noise-evolve
+    for shape in 'sphere(p - 0.5, 0.3)' 'box(p - 0.5, 0.25)' 'torus(p.xzy - 0.5, 0.3, 0.1)' \
+        'capsule(p.xy, vec2(0.3), vec2(0.7), 0.1)'; do
+        baked "${shape%%(*}" "smoothstep(0.01, 0, $shape)"
+    done
+    strip noise-shapes
 }
 
 # slice LABEL EXPRESSION: a tile of the middle slice of volume.ktx2, which the expression calls v.
@@ -124,40 +132,65 @@ slices() {
     done
 }
 
-ray_march() {
-    volbake view volume.ktx2 -q --mode volume --window 500x530 "$@" --screenshot view.png
-    mogrify -crop 500x500+0+0 +repage view.png
-    tile 'ray march' view.png
+# look LABEL SUBJECT [OPTION...]: a tile of the viewer's picture.
+look() {
+    volbake view "${@:2}" -q --mode volume --window 512x512 --screenshot view.png
+    tile "$1" view.png
+}
+
+own_look() {
+    look "look: $(volbake presets "$1" | sed -n 's/^look: //p')" volume.ktx2
 }
 
 show_preset() {
     case $1 in
-    cloud-shape | lague-shape | nubis-detail) slices r g b a && ray_march ;;
-    cloud-detail | lague-detail) slices r g b ;;
-    cloud-weather | cloud-curl) slices r g b rgb ;;
-    value-worley) slices r g ;;
-    marble) slices rgb a ;;
-    reaction-diffusion) slices r && ray_march --threshold 0.6 ;;
-    eroded-shape) slice r '0.5 + 0.5 * v.r / (abs(v.r) + 0.02)' && ray_march ;;
-    density-gradient) slices r && slice gba '0.5 + 0.02 * v.gba' && ray_march ;;
-    curl-field) for c in r g b rgb; do slice $c "0.5 + 0.4 * v.$c"; done ;;
+    cumulus) own_look "$1" && for seed in 1 2; do look "--seed $seed" "$1" --seed $seed; done ;;
+    nebula) own_look "$1" && look '--seed 1' "$1" --seed 1 && slice 'rgb * a' 'v.rgb * sqrt(v.a)' ;;
+    cloud-shape | lague-shape | nubis-detail) slices r g b a && own_look "$1" ;;
+    cloud-detail | lague-detail) slices r g b && own_look "$1" ;;
+    cloud-weather) slices r g b rgb ;;
+    cloud-curl) slices r g b && own_look "$1" ;;
+    value-worley) slices r g && own_look "$1" ;;
+    marble | cobbles) slices rgb a && own_look "$1" ;;
+    eroded-shape) slice r '0.5 + 0.5 * v.r / (abs(v.r) + 0.02)' && own_look "$1" ;;
+    density-gradient) slices r && slice gba '0.5 + 0.02 * v.gba' && own_look "$1" ;;
+    curl-field) slice rgb '0.5 + 0.4 * v.rgb' && own_look "$1" ;;
     caustics) for z in 0 0.125 0.25; do slice "z = $z" "sample(v, vec3(p.xy, $z)).r"; done ;;
     ground-fog)
         baked 'from above, at y = 0.25' 'sample(v, vec3(p.x, 0.25, p.y)).r' --input v=volume.ktx2
-        ray_march
+        own_look "$1"
         ;;
     axes)
         slice 'x across, y down' 'sample(v, vec3(p.x, p.y, 0.01)).rgb'
         slice 'x across, z down' 'sample(v, vec3(p.x, 0.01, p.y)).rgb'
         slice 'y across, z down' 'sample(v, vec3(0.01, p.x, p.y)).rgb'
+        own_look "$1"
         ;;
-    *) slices r && ray_march ;;
+    *) slices r && own_look "$1" ;;
     esac
+}
+
+# animation PRESET WINDOW DELAY: its loop as a GIF, with a delay in hundredths of a second. One
+# palette without dither keeps the file small.
+animation() {
+    local frame frames pictures=()
+    frames=$(volbake presets "$1" | sed -n 's/^frames: //p')
+    for ((frame = 0; frame < frames; frame++)); do
+        pictures+=("frame-$frame.png")
+        volbake view "$1" -q --mode volume --window "$2" --frame $frame --screenshot "frame-$frame.png"
+    done
+    convert "${pictures[@]}" -alpha off -append +dither -colors 48 palette.png
+    convert -delay "$3" "${pictures[@]}" -alpha off +dither -remap palette.png -fuzz 2% \
+        -layers optimize -strip "$root/docs/images/preset-$1.gif"
 }
 
 update_gallery() {
     local preset smaller
+    animation fire 160x160 3
+    animation rolling-fog 400x240 10
+    animation smoke-plume 200x300 5
     for preset in $(volbake presets | cut -d ' ' -f 1); do
+        [[ ! -e $root/docs/images/preset-$preset.gif ]] || continue
         smaller=()
         [[ $preset != value-worley ]] || smaller=(--size 200)
         volbake bake -q "$preset" "${smaller[@]}" -o volume.ktx2
@@ -169,6 +202,16 @@ update_gallery() {
             strip "preset-$preset" 256x256
         fi
     done
+}
+
+update_howto() {
+    follow howto/flipbook.md
+    convert fire.png -background '#101014' -flatten -crop 1024x256+0+0 +repage -strip -quality 85 \
+        "$root/docs/images/howto-flipbook.jpg"
+    follow howto/vector-field.md
+    look curl-field curl-field
+    look whirlwind.yaml whirlwind.yaml
+    strip howto-vector-field 320x320
 }
 
 update_passes() {

@@ -59,8 +59,8 @@ test_every_file_is_built_in_and_described() {
         volbake presets "$(basename "$file" .yaml)" | same - "$file"
         contains "$file" '^description: .'
         contains "$file" '^version: 2$'
-        # A 2D texture needs no look, nor does caustics, whose z is time.
-        contains "$file" '^look: |^size: \[[0-9]+, [0-9]+\]$|loops in time along z'
+        # A 2D texture needs no look.
+        contains "$file" '^look: |^size: \[[0-9]+, [0-9]+\]$'
         ! grep -E '\{value:' "$file" | grep -vE 'min: .*max: ' || fail "$file has a slider without ends"
     done
 }
