@@ -25,9 +25,9 @@ fetch_sources() {
     done
 }
 
-# describe MODULE LIBS [CFLAGS]: for pkg-config.
+# describe MODULE LIBS [CFLAGS]: for pkg-config, with the version of the system's own copy.
 describe() {
-    printf '%s\n' "Name: $1" "Description: $1" "Version: 1" "Libs: -L$prefix/lib $2" \
+    printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "$1" || echo 0)" "Libs: -L$prefix/lib $2" \
         "Cflags: -I$prefix/include ${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
 }
 
