@@ -92,9 +92,11 @@ build_image_libraries() {
     describe libjpeg -ljpeg
 
     # Only the C library. The generated headers that it needs are the same on every system.
+    mkdir "$prefix/include/OpenEXR"
     cp /usr/include/OpenEXR/{openexr*,OpenEXRConfig,IlmThreadConfig}.h \
-        /usr/include/Imath/{half,Imath{Config,Export,Namespace,Platform}}.h "$prefix/include"
-    archive OpenEXRCore -DIMATH_HALF_NO_LOOKUP_TABLE openexr/src/lib/OpenEXRCore/*.c
+        /usr/include/Imath/{half,Imath{Config,Export,Namespace,Platform}}.h "$prefix/include/OpenEXR"
+    archive OpenEXRCore "-I$prefix/include/OpenEXR -DIMATH_HALF_NO_LOOKUP_TABLE" \
+        openexr/src/lib/OpenEXRCore/*.c
     describe OpenEXR '-lOpenEXRCore -lz'
 
     cp /usr/include/stb/stb_{ds,dxt,image,truetype}.h "$prefix/include"
