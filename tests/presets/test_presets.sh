@@ -35,21 +35,37 @@ seams_of() {
     esac
 }
 
+# Measures again where the whole volume's contrast says little. A flame is red right to its edge, or
+# filtering would give it a dark rim, so it is judged over black. A plume is hot only at its foot.
+part_to_judge() {
+    local part
+    case $1 in
+    fire) part='rgba=vec4(v.rgb * v.a, v.a)' ;;
+    smoke-plume) part='rg=vec2(v.r, sample(v, p * vec3(0.5, 0.25, 0.5) + vec3(0.25, 0, 0.25)).g)' ;;
+    *) return ;;
+    esac
+    mv volume.ktx2 v.ktx2
+    measure --input v=v.ktx2 -c "$part"
+}
+
 looks_right() {
     local used
     used="[.channels[] | select(.name | inside(\"$(channels_of "$1")\"))]"
     measure "$@"
-    require "$used | length > 0 and all(.deviation > 0.05 and .max - .min > 0.4)"
     require ".tiles | to_entries | all(.value != false or (.key | inside(\"$(seams_of "$1")\")))"
     require '[.presets[0].clipped[]] | all(. < 0.01)' report.json
+    part_to_judge "$1"
+    require "$used | length > 0 and all(.deviation > 0.05 and .max - .min > 0.4)"
 }
 
-# Options that keep a preset's bake short. Frame 0 of a loop would hide what `evolve` does.
+# Options that keep a preset's bake short. Each size costs a shader, so the tests share these.
+# Frame 0 of a loop would hide what `evolve` does.
 quick() {
     case $1 in
     value-worley) echo --size=96 ;;
     cumulus | nebula | cobbles) echo --scale=0.375 ;;
-    fire | rolling-fog | smoke-plume) echo --frame=5 ;;
+    fire) echo --scale=0.5 --frame=5 ;;
+    rolling-fog | smoke-plume) echo --frame=5 ;;
     esac
 }
 
@@ -69,7 +85,7 @@ test_each_has_contrast_is_not_clipped_and_tiles() {
     local preset seed
     for preset in "${presets[@]}"; do
         for seed in 0 1; do
-            # shellcheck disable=SC2046 # no word, or one
+            # shellcheck disable=SC2046 # a word for each option
             looks_right "$preset" --seed "$seed" $(quick "$preset")
         done
     done
@@ -175,10 +191,10 @@ all_the_way_up() {
 # shellcheck disable=SC2046 # one word for each slider
 test_what_does_not_tile_is_empty_at_its_borders() {
     local top='(voxel.y == size.y - 1)'
-    empty_at r 'length(side)' cumulus --scale 0.375
-    empty_at r 'length(side)' cumulus --scale 0.375 --seed 1 $(all_the_way_up cumulus)
-    empty_at a 'length(side)' nebula --scale 0.375 $(all_the_way_up nebula)
-    empty_at a 'length(side.xy)' fire $(all_the_way_up fire)
+    empty_at r 'length(side)' cumulus $(quick cumulus)
+    empty_at r 'length(side)' cumulus $(quick cumulus) --seed 1 $(all_the_way_up cumulus)
+    empty_at a 'length(side)' nebula $(quick nebula) $(all_the_way_up nebula)
+    empty_at a 'length(side.xy)' fire --scale 0.5 $(all_the_way_up fire)
     empty_at r "length(side.xz) + $top" smoke-plume --frame 5 $(all_the_way_up smoke-plume)
     empty_at r "$top" rolling-fog --frame 5 $(all_the_way_up rolling-fog)
 }
