@@ -10,6 +10,7 @@
 static void print_line(const char *line)
 {
     fprintf(stderr, "%s\n", line);
+    fflush(stderr); // Wine buffers it where it is not a console
 }
 
 static void print_nothing(const char *line)

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Shared by the tests of the real window: an X server of their own, and ways to drive and read it.
-# $VOLBAKE may be a script that runs the Windows program.
+# $VOLBAKE may be a script that runs the Windows program, and $VOLBAKE_TEST_DISPLAY is then Wine's.
 # shellcheck source=tests/viewer/pixels.sh
 source "$VOLBAKE_SOURCE/tests/viewer/pixels.sh"
 
@@ -87,8 +87,10 @@ clean_up() {
 }
 trap clean_up EXIT
 cd "$scratch" || exit
-mkfifo display
-Xvfb -displayfd 3 -screen 0 1100x800x24 -nolisten tcp -noreset 3>display 2>/dev/null &
-started+=($!)
-read -r number <display
-export DISPLAY=:$number
+if [[ -z ${VOLBAKE_TEST_DISPLAY:-} ]]; then
+    mkfifo display
+    Xvfb -displayfd 3 -screen 0 1100x800x24 -nolisten tcp -noreset 3>display 2>/dev/null &
+    started+=($!)
+    read -r number <display
+fi
+export DISPLAY=${VOLBAKE_TEST_DISPLAY:-:$number}

@@ -37,7 +37,7 @@ test_wildcards_expand_in_files_only() {
     touch r=2x3
     volbake bake -q '*.yaml' --size 8 -c 'r=2*3'
     holds B.YAML B.ktx2 a.ktx2 a.yaml c.yaml2 r=2x3
-    expect 2 "unexpected 'a.ktx2'" volbake info '*.ktx2'
+    expect 2 "unexpected 'a.ktx2'" volbake convert '*.ktx2' -o c.raw
 }
 
 test_a_source_is_safe_under_another_case() {

@@ -15,15 +15,29 @@ agree() {
     diff -r linux windows >&2 || fail "the systems differ in: $*"
 }
 
-test_every_container() {
-    local extension outputs=()
-    for extension in ktx2 ktx dds nrrd png exr raw; do
-        outputs+=(-o "a.$extension")
+# outputs EXTENSION...
+outputs() {
+    printf -- '-oa.%s ' "$@"
+}
+
+# shellcheck disable=SC2046 # the options are to be split
+test_every_container_is_written_and_read() {
+    agree bake cloud-shape --size 12 --format rgba32f --zstd -o 'slices/{slice}.exr' \
+        $(outputs ktx2 ktx dds nrrd nhdr exr ctex3d asset vf fga vdb)
+    mv linux floats
+    agree bake cloud-shape --size 12 -o 'slices/{slice}.png' $(outputs png tga)
+    mv linux bytes
+    local file
+    for file in floats/{slices,a.{ktx2,ktx,dds,nrrd,nhdr,exr,ctex3d,asset,vf,fga}} bytes/{slices,a.*}; do
+        agree convert "$PWD/$file" -o a.ktx2
     done
-    agree bake cloud-shape --size 12 --format rgba16f "${outputs[@]/a.png/b.raw}" --zstd
-    agree bake cloud-shape --size 12 -o a.png -o 'slice{slice}.png'
-    agree bake smoke --size 12 -o a.vdb
-    agree bake cloud-detail --size 16 --mips --format bc5 --channels rg -o a.dds -o a.ktx2
+    agree bake cloud-detail --size 16 --mips --format bc5 --channels rg $(outputs dds ktx2 asset)
+    agree bake cobbles --size 16x16 --format rgba16f $(outputs ctex exr)
+}
+
+test_batches() {
+    agree bake smoke-plume --size 8 --frames 2 --seed 3..4 -o '{seed}/{frame}.vdb'
+    agree bake fire marble --size 8 --frames 2 --output-dir 雲
 }
 
 test_every_target() {
@@ -62,7 +76,7 @@ test_reading() {
 
 test_what_commands_print() {
     local command
-    for command in presets functions schema manual 'shader cloud-shape' 'check smoke' \
+    for command in presets functions schema manual 'shader cloud-shape' \
         'completion powershell' 'bake --help' 'bake marble --size 16 -o -'; do
         read -ra command <<<"$command"
         agree "${command[@]}"

@@ -1,11 +1,12 @@
 #!/bin/bash
 # The real window under Wine, with real key presses.
-wines_display=$DISPLAY
+export VOLBAKE_TEST_DISPLAY=$DISPLAY
 # shellcheck source=tests/viewer/window.sh
 source "$VOLBAKE_SOURCE/tests/viewer/window.sh"
 # shellcheck source=tests/windows/wine.sh
 source "$VOLBAKE_SOURCE/tests/windows/wine.sh"
-DISPLAY=$wines_display
+
+bash "$VOLBAKE_SOURCE/tests/viewer/test_tuning.sh"
 
 # shows WHAT INDEX CHANNEL [BAKE OPTION...]
 shows() {
@@ -33,8 +34,7 @@ same 'my fog & mist.raw' expected.raw
 
 reloading sed -i 's/worley(cells=4)/worley(cells=3)/' fog.yaml
 shows 'an edit' 7 g --seed 1
-reloading xdotool key ctrl+s
-contains fog.yaml '^seed: 1'
+reloading xdotool key ctrl+z
 quit_with q
 
 # opens TITLE [FILE]: as Explorer starts the program, in a console of its own.

@@ -32,8 +32,8 @@ test_exports() {
 }
 
 test_the_program_has_its_icon_version_and_manifest() {
-    x86_64-w64-mingw32-windres -i "$unpacked/volbake.exe" -O rc >resources
-    contains resources '"GLFW_ICON" ICON'
+    x86_64-w64-mingw32-windres -i "$unpacked/volbake.exe" -O rc | grep -v '^  0x' >resources
+    contains resources '^"GLFW_ICON" .*RT_GROUP_ICON'
     contains resources "\"ProductVersion\", \"$version\""
     grep -qa PerMonitorV2 "$unpacked/volbake.exe"
 }
