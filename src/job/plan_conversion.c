@@ -1,5 +1,6 @@
-// Plans the conversion of a volume's voxels. They are copied where they can be. A new format or new
-// mips go through the baker, so that rounding and averaging are those of a bake.
+// Plans the conversion of a volume's voxels. They are copied or looked up in a table where they can
+// be. Floats in a new format, more channels and new mips go through the baker, so that clipping,
+// rounding and averaging are those of a bake.
 #include "base/memory.h"
 #include "job/plan.h"
 #include "volume/filter.h"
@@ -224,8 +225,13 @@ static bool choose_route(const conversion *self, vb_error *error)
             &self->plan->notes,
             "moving voxels means compressing their blocks again, which loses a little\n");
     producer->source = vb_source_decompress(producer->source, error);
+    bool recodes = !is_copy(self) && !self->makes_mips && vb_can_recode(self->old.format, format);
+    if (recodes)
+        producer->source = vb_source_recode(producer->source, format, error);
     bool ok = producer->source != NULL;
-    unsigned recipes = is_copy(self) ? 0 : self->makes_mips ? 1 : producer->volume.levels;
+    unsigned recipes = is_copy(self) || recodes ? 0
+                       : self->makes_mips       ? 1
+                                                : producer->volume.levels;
     for (unsigned level = 0; ok && level < recipes; level++)
         ok = add_recipe(self, level, error);
     return ok;

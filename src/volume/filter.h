@@ -20,6 +20,11 @@ vb_source *vb_source_decompress(vb_source *source, vb_error *error);
 // a channel that the source lacks. Returns `source` if nothing changes.
 vb_source *vb_source_swizzle(vb_source *source, vb_swizzle swizzle, vb_error *error);
 
+// Gives UNORM voxels in the uncompressed form of another format with no more channels, in the same
+// bytes as a bake would.
+bool vb_can_recode(const vb_format *from, const vb_format *to);
+vb_source *vb_source_recode(vb_source *source, const vb_format *format, vb_error *error);
+
 // One level as a volume of its own. Only borrows `source`, which must outlive it.
 vb_source *vb_source_level(vb_source *source, unsigned level, vb_error *error);
 

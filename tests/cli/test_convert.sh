@@ -35,6 +35,19 @@ test_converting_floats_equals_baking_and_keeps_the_recipe() {
     done
 }
 
+# The raw file holds every code of 8 and of 16 bits.
+test_unorm_gets_a_new_format_without_a_device_as_in_a_bake() {
+    volbake bake -q -c 'r=(voxel.x + 256 * voxel.y) / 65535' --size 256x256 --format r16 -o codes.raw
+    local row old size new channels
+    for row in 'r8 256x512 r r'{16,16f,32f} 'rgba16 64x16x16 rgba rgba'{8,16f,32f} \
+        'rgba16 64x16x16 rg rg16' 'rgba8 64x32x16 r bc4'; do
+        read -r old size channels new <<<"$row"
+        without_device convert -q codes.raw --input-format "$old" --input-size "$size" -o old.ktx2
+        volbake bake -q --input v=old.ktx2 -c "$channels=v.$channels" --format "$new" -o baked.raw
+        without_device convert -q old.ktx2 --format "$new" -o - | same - baked.raw
+    done
+}
+
 test_a_recipe_that_would_lie_is_left_out() {
     volbake bake "${noise[@]}" --format rg8 --flip x -o a.ktx2
     expect 0 'left out' volbake convert a.ktx2 --format rg32f -o b.ktx2
