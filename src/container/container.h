@@ -16,6 +16,7 @@ typedef struct {
     uint32_t row_align;
     uint32_t slice_align;
     bool turned;             // the user chose the order of its axes
+    bool pads_alpha;         // nothing sets its alpha, which is there only to fill the format
     uint32_t slice_count;    // of the volume that it is one numbered slice of; else 0
     const vb_target *target; // these two are set by vb_target_fit
     bool engine_makes_mips;

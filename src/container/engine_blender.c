@@ -23,6 +23,7 @@ static void advise(const vb_output *output, vb_text *advice)
     }
     vb_grid grids[4];
     unsigned count = vb_volume_grids(&output->volume, grids);
+    count -= output->pads_alpha && grids[count - 1].is_spare;
     vb_text_printf(advice,
                    "In Blender, choose Add > Volume > Import OpenVDB, and %s. A Principled Volume "
                    "or an Attribute node reads",

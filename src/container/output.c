@@ -216,10 +216,10 @@ void vb_output_files(const vb_output *output, char ***voxel_files, char ***side_
     }
 }
 
-static void note_unwritten_channels(const vb_volume *volume, const char *name, vb_text *notes)
+static void note_unwritten_channels(const vb_output *output, const char *name, vb_text *notes)
 {
-    vb_grid field = vb_volume_field(volume);
-    if (field.count < volume->format->channels)
+    vb_grid field = vb_volume_field(&output->volume);
+    if (field.count < output->volume.format->channels - output->pads_alpha)
         vb_text_printf(notes,
                        "%s takes its vectors from %.*s, and has no room for another channel\n",
                        name, (int)field.count, &"rgba"[field.first]);
@@ -243,7 +243,7 @@ void vb_output_note_losses(const vb_output *output, vb_text *notes)
     if (!kind)
         return;
     if (kind->flags & VB_IS_ONE_FIELD)
-        note_unwritten_channels(volume, name, notes);
+        note_unwritten_channels(output, name, notes);
     if (vb_is_slice_pattern(output->path))
         note_older_slices(output, notes);
     if (volume->space.dimension && !volume->space.size_only && !(kind->flags & VB_HOLDS_SPACE))

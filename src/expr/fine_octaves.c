@@ -2,6 +2,8 @@
 
 #include <math.h>
 #include <stb_ds.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MOST_NAMED = 6 };
 
@@ -67,7 +69,7 @@ static bool is_fine_layer(const vb_graph *graph, vb_node_id id, const uint32_t s
 void vb_graph_note_fine_octaves(const vb_graph *graph, const uint32_t size[3], vb_text *notes)
 {
     double *weights = weigh_nodes(graph);
-    vb_text names = {0};
+    vb_text names = {0}, seen = {0};
     unsigned count = 0;
     double total = 0;
     for (vb_node_id id = 0; id < arrlenu(weights); id++) {
@@ -75,9 +77,15 @@ void vb_graph_note_fine_octaves(const vb_graph *graph, const uint32_t size[3], v
             continue;
         total += weights[id];
         const vb_layer *layer = &graph->layers[graph->nodes[id].index];
-        if (++count <= MOST_NAMED)
-            vb_text_printf(&names, "%s%s at %ux%ux%u cells", count > 1 ? ", " : "",
-                           layer->noise->name, layer->cells[0], layer->cells[1], layer->cells[2]);
+        // Layers that differ only in their seed or their component have one name.
+        char *name = vb_string_printf(", %s at %ux%ux%u cells", layer->noise->name, layer->cells[0],
+                                      layer->cells[1], layer->cells[2]);
+        if (!seen.data || !strstr(seen.data, name)) {
+            vb_text_printf(&seen, "%s", name);
+            if (++count <= MOST_NAMED)
+                vb_text_printf(&names, "%s", name + (count > 1 ? 0 : strlen(", ")));
+        }
+        free(name);
     }
     if (count > MOST_NAMED)
         vb_text_printf(&names, " and %u more", count - MOST_NAMED);
@@ -87,5 +95,6 @@ void vb_graph_note_fine_octaves(const vb_graph *graph, const uint32_t size[3], v
                        "use fewer cells or octaves, or a larger size\n",
                        size[0], size[1], size[2], names.data);
     vb_text_free(&names);
+    vb_text_free(&seen);
     arrfree(weights);
 }

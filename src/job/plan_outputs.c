@@ -170,6 +170,17 @@ static void list_files(vb_job_plan *plan, size_t index)
     }
 }
 
+static bool pads_alpha(const vb_producer *producer)
+{
+    if (producer->source || producer->volume.format->channels < 4)
+        return false;
+    const vb_stage *stages = producer->recipes->recipe->stages;
+    for (size_t i = 0; i < arrlenu(stages); i++)
+        if (stages[i].channels[3] != VB_NO_NODE)
+            return false;
+    return true;
+}
+
 bool vb_plan_finish_outputs(vb_job_plan *plan, const volbake_outputs *given, vb_error *error)
 {
     if (given->some_slices && !keep_some_slices(plan, given, error))
@@ -179,6 +190,7 @@ bool vb_plan_finish_outputs(vb_job_plan *plan, const volbake_outputs *given, vb_
     for (size_t i = 0; i < arrlenu(plan->outputs); i++) {
         plan->outputs[i].volume = vb_oriented_volume(&producer->volume, producer->orientation);
         plan->outputs[i].recipe = plan->stores_recipe ? plan->recipe : NULL;
+        plan->outputs[i].pads_alpha = pads_alpha(producer);
     }
     if (!vb_outputs_check(plan->outputs, arrlenu(plan->outputs), error))
         return false;

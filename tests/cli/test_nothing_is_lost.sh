@@ -124,8 +124,15 @@ test_spacing_and_srgb_are_kept_or_their_loss_is_said() {
     expect 0 'sRGB' volbake convert "$samples/srgb.dds" -o x.raw
 }
 
+test_a_field_says_only_that_a_real_channel_is_left_out() {
+    expect 0 'no room' volbake bake -c rgb=p -c a=p.x --size 4 -o a.vf
+    expect 0 'wrote' volbake bake -c rgb=p --size 4 -o a.vf
+    ! grep 'no room' "$err" || fail 'the preset has no alpha to lose'
+}
+
 test_octaves_finer_than_the_voxels_are_named() {
     expect 0 'finer than' volbake check -c 'r=perlin(cells=128)' --size 64
+    expect 0 'detail: perlin at 9x9x9 cells;' volbake check -c 'r=perlin(cells=9) + perlin(cells=9, seed=1)' --size 8
     expect 0 'finer than' volbake bake -c 'r=perlin(cells=16)' --size 8 -o a.raw
 }
 
