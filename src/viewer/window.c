@@ -51,6 +51,22 @@ void vb_display_wake(void)
     glfwPostEmptyEvent();
 }
 
+// At a laptop's 150%, the default size would put the status bar below the screen.
+static void maximise_if_too_large(GLFWwindow *handle)
+{
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    if (!monitor)
+        return;
+    int room[2];
+    int size[2];
+    int title_bar = 0;
+    glfwGetMonitorWorkarea(monitor, NULL, NULL, &room[0], &room[1]);
+    glfwGetWindowSize(handle, &size[0], &size[1]);
+    glfwGetWindowFrameSize(handle, NULL, &title_bar, NULL, NULL);
+    if (size[0] > room[0] || size[1] + title_bar > room[1])
+        glfwMaximizeWindow(handle);
+}
+
 // glad's pointers, which the baking context loaded, serve for this context too.
 static GLFWwindow *create(const int size[2], vb_error *error)
 {
@@ -71,6 +87,7 @@ static GLFWwindow *create(const int size[2], vb_error *error)
                 last_failure());
         return NULL;
     }
+    maximise_if_too_large(handle);
     glfwMakeContextCurrent(handle);
     glfwSwapInterval(1);
     return handle;
