@@ -31,8 +31,10 @@ char *vb_path_stem(const char *path)
 
 char *vb_path_in_folder(const char *folder, const char *path)
 {
-    return vb_path_root_length(path) ? vb_string_printf("%s", path)
-                                     : vb_string_printf("%s/%s", folder, path);
+    if (vb_path_root_length(path))
+        return vb_string_printf("%s", path);
+    bool ends_in_separator = *folder && strchr(vb_system_separators, folder[strlen(folder) - 1]);
+    return vb_string_printf("%s%s%s", folder, ends_in_separator ? "" : "/", path);
 }
 
 char *vb_path_beside(const char *file, const char *relative)

@@ -15,7 +15,7 @@ char **vb_startup_arguments(char **arguments);
 // array for vb_strings_free. Otherwise, or if there are none, NULL.
 char **vb_startup_expand(const char *word);
 
-// Whether a lone argument is a file that was dropped on the program, or opened with it.
+// Whether a lone argument is a file or folder that was dropped on the program, or opened with it.
 bool vb_startup_is_dropped(const char *word);
 // Whether the program was started by a double click, or by dropping that file on it, in a console
 // that will close with it. If so, moves to the file's folder. Takes NULL.

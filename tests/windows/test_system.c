@@ -65,6 +65,8 @@ static void paths_have_drives_shares_and_backslashes(void **state)
     };
     for (size_t i = 0; i < VB_COUNT(cases); i++)
         assert_string_and_free(vb_path_beside(cases[i][0], cases[i][1]), cases[i][2]);
+    assert_string_and_free(vb_path_in_folder("art\\", "a.png"), "art\\a.png");
+    assert_string_and_free(vb_path_in_folder("\\\\host\\art", "a.png"), "\\\\host\\art/a.png");
     assert_string_and_free(vb_path_stem("C:\\v1.2\\fog.yaml"), "fog");
     assert_string_and_free(vb_path_absolute("C:\\art\\..\\fog.yaml"), "C:/fog.yaml");
 }

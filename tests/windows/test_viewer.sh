@@ -47,3 +47,5 @@ opens() {
 }
 opens Presets
 opens fog "Z:${PWD//\//\\}\\fog.yaml"
+on_linux bake -q fog.yaml -o 'slices/{slice}.png'
+opens slices "Z:${PWD//\//\\}\\slices"

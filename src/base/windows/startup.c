@@ -39,10 +39,10 @@ char **vb_startup_arguments(char **arguments)
     return words;
 }
 
-// No command has a dot.
+// No command has a dot or a drive. A folder may hold slices.
 bool vb_startup_is_dropped(const char *word)
 {
-    return strchr(word, '.') && vb_path_is_file(word);
+    return (strchr(word, '.') || vb_path_root_length(word)) && vb_path_exists(word);
 }
 
 bool vb_startup_from_desktop(const char *dropped)
