@@ -10,6 +10,8 @@ fetch_sources() {
     mkdir -p apt/lists/partial apt/cache apt/parts
     local keys=(/usr/share/keyrings/{debian,ubuntu}-archive-keyring.gpg) key
     for key in "${keys[@]}"; do [[ ! -f $key ]] || break; done
+    # An image that has all the packages often has no lists, and these name the mirrors.
+    [[ -n $(apt-get indextargets) ]] || as_root apt-get update -qq
     # shellcheck disable=SC2016 # apt fills these in
     apt-get indextargets --format '$(ORIGIN) $(REPO_URI) $(RELEASE) $(COMPONENT)' |
         sed -nE "s#^(Debian|Ubuntu) (.* (main|universe))\$#deb-src [signed-by=$key] \\2#p" |
@@ -27,8 +29,8 @@ fetch_sources() {
 
 # describe MODULE LIBS [CFLAGS]: for pkg-config, with the version of the system's own copy.
 describe() {
-    printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "$1" || echo 0)" "Libs: -L$prefix/lib $2" \
-        "Cflags: -I$prefix/include ${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
+    printf '%s\n' "Name: $1" "Description: $1" "Version: $(pkg-config --modversion "$1" || echo 0)" \
+        "Libs: -L$prefix/lib $2" "Cflags: -I$prefix/include ${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
 }
 
 # archive NAME 'FLAGS' FILE...: compiles the files to libNAME.a.
@@ -157,7 +159,7 @@ provide_windows_libraries() {
     for step in write_toolchain fetch_sources build_compressors build_image_libraries \
         build_other_libraries gather_licences; do
         (
-            cd "$prefix/work"
+            cd "$prefix/work" || exit
             "$step"
         ) >>"$prefix/log" 2>&1 &
         wait $! || {

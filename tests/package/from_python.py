@@ -11,7 +11,8 @@ class Error(c.Structure):
 
 # Each struct's first fields, and room for the others, which stay zero.
 class Subject(c.Structure):
-    _fields_ = [("path", c.c_char_p), ("data", c.c_char_p), ("size", c.c_size_t), ("rest", c.c_char * 256)]
+    _fields_ = [("path", c.c_char_p), ("data", c.c_char_p), ("size", c.c_size_t),
+                ("rest", c.c_char * 256)]
 
 
 class Rows(c.Structure):
@@ -23,8 +24,9 @@ Receive = c.CFUNCTYPE(c.c_bool, c.c_void_p, c.POINTER(Rows))
 
 
 class BakeParams(c.Structure):
-    _fields_ = [("box", c.c_void_p), ("decode_blocks", c.c_bool), ("seed", c.c_uint32), ("frame", c.c_uint32),
-                ("input", c.c_size_t), ("receive", Receive), ("rest", c.c_char * 256)]
+    _fields_ = [("box", c.c_void_p), ("decode_blocks", c.c_bool), ("seed", c.c_uint32),
+                ("frame", c.c_uint32), ("input", c.c_size_t), ("receive", Receive),
+                ("rest", c.c_char * 256)]
 
 
 def main(library_path: str, preset_path: str, voxels_path: str) -> None:
@@ -47,7 +49,8 @@ def main(library_path: str, preset_path: str, voxels_path: str) -> None:
             return voxels.write(c.string_at(rows[0].data, rows[0].count * rows[0].row_bytes)) > 0
         params = BakeParams(receive=Receive(receive))
         assert library.volbake_bake(device, job, c.byref(params), c.byref(error)), error.message
-    assert library.volbake_write(device, c.byref(job), c.c_size_t(1), None, c.byref(error)), error.message
+    written = library.volbake_write(device, c.byref(job), c.c_size_t(1), None, c.byref(error))
+    assert written, error.message
     library.volbake_close(job)
     library.volbake_device_close(device)
     assert locale.localeconv()["decimal_point"] == ","
