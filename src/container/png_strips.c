@@ -10,7 +10,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { BATCH_STRIPS = 32, CHUNK_HEAD = 8, CHUNK_TAIL = 4, MOST_PIXEL_BYTES = 8 };
+enum { BATCH_STRIPS = 32, CHUNK_HEAD = 8, CHUNK_TAIL = 4, MOST_PIXEL_BYTES = 8, ROWS_AT_ONCE = 4 };
 enum { ZLIB_HEADER_BYTES = 2, ZLIB_END_BYTES = 6, AT_BLOCK_BOUNDARY = 128 };
 
 typedef struct {
@@ -105,46 +105,61 @@ static inline wide_pixel magnitude(wide_pixel value)
     return (value ^ value >> 15) - (value >> 15);
 }
 
-static inline void unfilter_paeth(uint8_t *row, const uint8_t *above, size_t row_bytes,
-                                  size_t pixel_bytes)
+static inline wide_pixel paeth(wide_pixel left, wide_pixel up, wide_pixel corner)
 {
-    wide_pixel left = {0}, corner = {0};
+    wide_pixel from_left = magnitude(up - corner);
+    wide_pixel from_up = magnitude(left - corner);
+    wide_pixel from_corner = magnitude(left + (up - corner - corner));
+    wide_pixel other = up ^ ((up ^ corner) & (from_up > from_corner));
+    return left ^ ((left ^ other) & ((from_left > from_up) | (from_left > from_corner)));
+}
+
+// Each pixel waits for the one on its left, so several rows at once keep the processor busier.
+static inline void unfilter_rows(uint8_t *rows, size_t count, const uint8_t *above,
+                                 size_t row_bytes, size_t pixel_bytes)
+{
+    wide_pixel before[1 + ROWS_AT_ONCE] = {{0}}; // the last column, from the row above down
     for (size_t at = 0; at < row_bytes; at += pixel_bytes) {
         wide_pixel up = load_pixel(above + at, pixel_bytes);
-        wide_pixel from_left = magnitude(up - corner);
-        wide_pixel from_up = magnitude(left - corner);
-        wide_pixel from_corner = magnitude(left + (up - corner - corner));
-        wide_pixel other = up ^ ((up ^ corner) & (from_up > from_corner));
-        wide_pixel guess =
-            left ^ ((left ^ other) & ((from_left > from_up) | (from_left > from_corner)));
-        left = (guess + load_pixel(row + at, pixel_bytes)) & 0xFF;
-        corner = up;
-        uint64_t word = (uint64_t) __builtin_convertvector(left, pixel);
-        memcpy(row + at, &word, pixel_bytes);
+#pragma GCC unroll 4
+        for (size_t y = 0; y < ROWS_AT_ONCE; y++) {
+            wide_pixel guess = paeth(before[y + 1], up, before[y]);
+            before[y] = up;
+            if (y < count) {
+                uint8_t *bytes = rows + y * (1 + row_bytes) + at;
+                up = (guess + load_pixel(bytes, pixel_bytes)) & 0xFF;
+                uint64_t word = (uint64_t) __builtin_convertvector(up, pixel);
+                memcpy(bytes, &word, pixel_bytes);
+            }
+        }
+        before[ROWS_AT_ONCE] = up;
     }
 }
 
 static bool unfilter_batch(vb_png_strips *self)
 {
-    const uint8_t *above = self->above;
-    for (size_t y = 0; y < self->ready.count; y++) {
-        uint8_t *row = self->ready.rows + y * (1 + self->row_bytes);
-        if (*row++ != VB_PNG_PAETH)
+    size_t pitch = 1 + self->row_bytes;
+    for (size_t y = 0; y < self->ready.count; y++)
+        if (self->ready.rows[y * pitch] != VB_PNG_PAETH)
             return false;
+    const uint8_t *above = self->above;
+    for (size_t y = 0; y < self->ready.count; y += ROWS_AT_ONCE) {
+        uint8_t *rows = self->ready.rows + y * pitch + 1;
+        size_t count = VB_MIN(ROWS_AT_ONCE, self->ready.count - y);
         // A constant size lets the compiler turn each memcpy into a move.
         if (self->pixel_bytes == 1)
-            unfilter_paeth(row, above, self->row_bytes, 1);
+            unfilter_rows(rows, count, above, self->row_bytes, 1);
         else if (self->pixel_bytes == 2)
-            unfilter_paeth(row, above, self->row_bytes, 2);
+            unfilter_rows(rows, count, above, self->row_bytes, 2);
         else if (self->pixel_bytes == 3)
-            unfilter_paeth(row, above, self->row_bytes, 3);
+            unfilter_rows(rows, count, above, self->row_bytes, 3);
         else if (self->pixel_bytes == 4)
-            unfilter_paeth(row, above, self->row_bytes, 4);
+            unfilter_rows(rows, count, above, self->row_bytes, 4);
         else if (self->pixel_bytes == 6)
-            unfilter_paeth(row, above, self->row_bytes, 6);
+            unfilter_rows(rows, count, above, self->row_bytes, 6);
         else
-            unfilter_paeth(row, above, self->row_bytes, MOST_PIXEL_BYTES);
-        above = row;
+            unfilter_rows(rows, count, above, self->row_bytes, MOST_PIXEL_BYTES);
+        above = rows + (count - 1) * pitch;
     }
     memmove(self->above, above, self->row_bytes);
     return true;

@@ -88,6 +88,12 @@ static void count_codes(survey *self, size_t part, const void *voxels, size_t co
     size_t channels = self->result->channel_count;
     size_t code_count = self->code_count;
     uint64_t *codes = self->codes + part * channels * code_count;
+    if (code_count == 256 && channels == 4) {
+        for (const uint8_t *at = voxels, *end = at + 4 * count; at < end; at += 4)
+            for (size_t c = 0; c < 4; c++)
+                codes[c * 256 + at[c]]++;
+        return;
+    }
     for (size_t i = 0; i < count * channels; i++) {
         size_t code =
             code_count == 256 ? ((const uint8_t *)voxels)[i] : ((const uint16_t *)voxels)[i];
