@@ -169,13 +169,46 @@ void vb_swap_red_and_blue(const uint8_t *restrict from, size_t count, uint8_t *r
     }
 }
 
+// Loads whole words, so another pixel must follow.
+static inline void add_alpha(const uint8_t *restrict from, size_t count, bool is_bgr,
+                             uint8_t *restrict to)
+{
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, from + 3 * i, sizeof word);
+        word = (is_bgr ? __builtin_bswap32(word) >> 8 : word) | 0xFF000000;
+        memcpy(to + 4 * i, &word, sizeof word);
+    }
+}
+
+// The commonest pixels have faster ways. Returns how many of them it converted.
+static size_t convert_bytes(const char *order, const uint8_t *stored, size_t count, uint8_t *voxels)
+{
+    if (strcmp(order, "bgra") == 0) {
+        vb_swap_red_and_blue(stored, count, voxels);
+        return count;
+    }
+    if (count > 0 && strcmp(order, "bgr") == 0)
+        add_alpha(stored, count - 1, true, voxels);
+    else if (count > 0 && strcmp(order, "rgb") == 0)
+        add_alpha(stored, count - 1, false, voxels);
+    else
+        return 0;
+    return count - 1;
+}
+
 void vb_pixel_format_convert(vb_pixel_format encoding, const uint8_t *stored, bool planar,
                              size_t count, uint8_t *voxels)
 {
-    if (!planar && encoding.scalar == VB_U8 && strcmp(encoding.order, "bgra") == 0) {
-        vb_swap_red_and_blue(stored, count, voxels);
-        return;
+    if (!planar && encoding.scalar == VB_U8) {
+        size_t done = convert_bytes(encoding.order, stored, count, voxels);
+        stored += done * strlen(encoding.order);
+        voxels += done * 4;
+        count -= done;
     }
+    if (count == 0)
+        return;
     const vb_format *format = vb_pixel_format_nearest(encoding);
     for (size_t c = 0; c < format->channels; c++) {
         const char *letter = strchr(encoding.order, "rgba"[c]);
