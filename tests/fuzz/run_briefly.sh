@@ -16,6 +16,12 @@ seed_corpus() {
     ktx1) "${bake[@]}" -o "$corpus/$1/seed.ktx" ;;
     bmp) convert -size 16x8 gradient:red-blue -colors 9 -compress None "$corpus/$1/seed.bmp" ;;
     ctex) "${bake[@]}" --size 8x4 --mips -o "$corpus/$1/seed.ctex" ;;
+    settings)
+        local target
+        for target in unity godot bevy; do
+            "${bake[@]}" --target $target --output-dir "$corpus/$1"
+        done
+        ;;
     exr) "${bake[@]}" --format rgba16f -o "$corpus/$1/seed.exr" ;;
     asset | ctex3d | dds | fga | ktx2 | nrrd | png | raw | tga | vf) "${bake[@]}" -o "$corpus/$1/seed.$1" ;;
     esac
