@@ -4,7 +4,9 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+#include <inttypes.h>
 #include <stb_ds.h>
+#include <stdio.h>
 
 static const bench_subject stored = {&bench_four_layers, "512", "rgba8"};
 
@@ -19,6 +21,22 @@ static void provide(bench_setup *setup, const char *path, const char *options)
     if (!bench_run(&bake, &(bench_sample){0}, NULL, &error))
         bench_note_failure(setup, &error);
     bench_command_free(&bake);
+}
+
+#define BMP_PATH "in/bmp.bytes"
+
+// volbake writes no BMP, so this lays the header of one over a raw file: one column of tiles, in 24
+// bits.
+static void make_bmp_header(bench_setup *setup, vb_size size)
+{
+    uint32_t words[13] = {[2] = 54, 40, size.axis[0], size.axis[1] * size.axis[2], 24 << 16 | 1};
+    FILE *file = fopen(BMP_PATH, "r+b");
+    bool ok = file && fputs("BM", file) >= 0 && fwrite(words, sizeof words, 1, file) == 1;
+    if ((file && fclose(file) != 0) || !ok) {
+        vb_error error = {0};
+        vb_fail(&error, VB_FAILED, "cannot write " BMP_PATH);
+        bench_note_failure(setup, &error);
+    }
 }
 
 typedef enum { NO_ZSTD, ZSTD_OF_FILE, ZSTD_IN_PIPE } zstd_use;
@@ -132,8 +150,10 @@ static void add_files(bench_table *table)
         {"convert KTX2 to DDS", "in/volume.ktx2", "", "-o out/volume.dds", NO_ZSTD},
         {"convert KTX2 to zstd", "in/volume.ktx2", "", "--zstd=3 -o out/volume.ktx2", ZSTD_OF_FILE},
         {"convert zstd to raw", "in/zstd.ktx2", "--zstd=3", BENCH_RAW, NO_ZSTD},
-        {"convert raw to raw", "in/volume.raw", "",
-         "--input-size 512 --input-format rgba8 " BENCH_RAW, NO_ZSTD},
+        {"convert raw to raw", "in/volume.raw", "", "--input-format rgba8 " BENCH_RAW, NO_ZSTD},
+        {"convert rgb8 behind a header to raw", "in/volume.raw", "",
+         "--input-format rgb8 " BENCH_RAW, NO_ZSTD},
+        {"convert BMP to raw", BMP_PATH, "", "--input-columns 1 " BENCH_RAW, NO_ZSTD},
         {"convert PNG to raw", "in/volume.png", "", BENCH_RAW, NO_ZSTD},
         {"convert TGA to raw", "in/volume.tga", "", BENCH_RAW, NO_ZSTD},
         {"convert TGA slices to raw", "in/slices/{slice}.tga", "", BENCH_RAW, NO_ZSTD},
@@ -146,20 +166,33 @@ static void add_files(bench_table *table)
         {"convert 128³ FGA to raw", "in/volume.fga", "--size 128 --format rgba32f", BENCH_RAW,
          NO_ZSTD},
         {"convert to rgba16f", "in/volume.ktx2", "", "--format rgba16f " BENCH_RAW, NO_ZSTD},
+        {"convert r32f to r8", "in/floats.ktx2", "--channels r --format r32f",
+         "--format r8 " BENCH_RAW, NO_ZSTD},
+        {"convert with axes zyx", "in/volume.ktx2", "", "--axes zyx " BENCH_RAW, NO_ZSTD},
         {"convert with new mips", "in/volume.ktx2", "", "--mips -o out/volume.ktx2", NO_ZSTD},
     };
     bench_setup *setup = table->setup;
+    bench_size_text size_text = bench_shrunk(setup, stored.size);
+    vb_size size = {0};
+    vb_size_parse(size_text.text, false, &size, &(vb_error){0});
     for (size_t i = 0; i < VB_COUNT(rows); i++) {
         if (!bench_begin_row(table, "%s", rows[i].label))
             continue;
         provide(setup, "in/volume.raw", "");
         provide(setup, rows[i].path, rows[i].made_with);
+        if (strcmp(rows[i].path, BMP_PATH) == 0)
+            make_bmp_header(setup, size);
         bench_row row = {{[BENCH_FLOOR] = bench_baseline(setup, "copy"),
                           [BENCH_PEER] = zstd_command(setup, rows[i].zstd)}};
         bench_command *own = &row.commands[BENCH_VOLBAKE];
         if (rows[i].conversion) {
             *own = bench_volbake(setup, "convert");
             bench_add_words(own, "%s %s", rows[i].path, rows[i].conversion);
+            if (strstr(rows[i].conversion, "--input-format"))
+                bench_add_words(own, "--input-size %s", size_text.text);
+            // The first quarter of the rgba8 file stands for a header.
+            if (strstr(rows[i].conversion, "rgb8"))
+                bench_add_words(own, "--input-offset %" PRIu64, vb_size_voxels(size));
         } else {
             bench_add_word(own, setup->volbake);
             bench_add_words(own, "info %s", rows[i].path);
