@@ -29,13 +29,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ${top_level})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON) # the same objects make the program and the shared library
-add_compile_options(-fno-semantic-interposition)
 
 # src/base, src/gpu and some tests have a folder for each system.
 if(WIN32)
     set(system windows)
 else()
     set(system linux)
+    add_compile_options(-fno-semantic-interposition)
 endif()
 
 include(cmake/Compiler.cmake)
