@@ -30,6 +30,9 @@ uint vb_locate(uint position, uint cells, out float fraction)
     return cell;
 }
 
+// A run that hangs over the end of the volume goes on into the next tile, so many cells on.
+#define VB_OVERHANG(y, j, cells) (uint(y[j] < y[0]) * cells)
+
 // Moves a sample on by `shift`, a multiple of 2^-20 from 0 to 1. The cell is not wrapped.
 uint vb_shift(uint cell, float shift, inout float fraction)
 {
@@ -50,7 +53,8 @@ uint vb_next_cell(uint cell, uint cells)
     return vb_wrap_once(cell + 1u, cells);
 }
 
-// Wraps a cell that is at most 8 before the tile or 24 past it. `inverse` is 65536 / cells + 1.
+// Wraps a cell that is at most 8 before the tile or 24 past it.
+// `inverse` is above 65536 / cells, by at most 6.
 uint vb_wrap_cell(int cell, uint cells, uint inverse)
 {
     uint few = uint(cell) + 8u * cells;
@@ -81,7 +85,8 @@ vb_octave vb_octave_of(uint salt, uvec3 cells, uint seed, uint preset_seed, floa
     key = vb_scramble(key + cells.y);
     key = vb_scramble(key + cells.z);
     key = vb_scramble(key + seed);
-    return vb_octave(cells, 65536u / cells + 1u, vb_scramble(key + preset_seed), knob, vec2(0.0));
+    uvec3 inverse = uvec3(ivec3(65536.0 / vec3(ivec3(cells))) + 2);
+    return vb_octave(cells, inverse, vb_scramble(key + preset_seed), knob, vec2(0.0));
 }
 
 // A cell's hash is the exclusive or of one hash per axis, so neighbours share most of the work.

@@ -20,10 +20,7 @@ vec3 vb_jitter(vec3 place, float jitter)
 
 // Floats that are not negative order as their bits do, and llvmpipe's integer min is a third of
 // the work of its float min.
-uint vb_ordered(float size)
-{
-    return floatBitsToUint(size);
-}
+#define vb_ordered floatBitsToUint
 
 // The first cell of the window of the brick that holds a voxel, along one axis.
 int vb_window_start(uint voxel, uint brick_edge, uint size, uvec2 step, uint cells)

@@ -41,11 +41,6 @@ float vb_time;
 int vb_one;
 float vb_zero; // likewise unknown to the compiler
 
-float vb_number(int index)
-{
-    return uintBitsToFloat(vb_numbers[index >> 2][index & 3]);
-}
-
 // The numbers start with a vb_moment.
 void vb_read_moment()
 {
@@ -79,13 +74,4 @@ float vb_p(uint position)
 {
     precise float p = float(position) * (1.0 / 4294967296.0);
     return p;
-}
-
-// An octave from two rows of the numbers: (cells, seed) and (knob, inverse).
-vb_octave vb_octave_in(uint salt, int row)
-{
-    uvec4 first = vb_numbers[row], second = vb_numbers[row + 1];
-    vb_octave octave = vb_octave_of(salt, first.xyz, first.w, vb_seed, uintBitsToFloat(second.x));
-    octave.inverse = second.yzw;
-    return octave;
 }

@@ -16,11 +16,11 @@ vec2 T(across)(float dx, float dz, float height)
     return vec2(room, height);
 }
 
-uvec2 T(visit)(uvec2 state, vec2 across, float dy)
+uvec2 T(visit)(uvec2 state, vec3 point, float y)
 {
-    precise float room = across.x - dy * dy;
+    precise float room = point.x - (point.z - y) * (point.z - y);
     float fall = intBitsToFloat(max(floatBitsToInt(room), 0));
-    precise float bump = across.y * (fall * fall);
+    precise float bump = point.y * (fall * fall);
     return uvec2(max(state.x, vb_ordered(bump)), max(state.y, min(state.x, vb_ordered(bump))));
 }
 

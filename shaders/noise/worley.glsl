@@ -23,59 +23,72 @@
 #endif
 
 // The nearest distance, then the second nearest or the nearest point's id. Squared if ROUND.
+#if OUTPUT == OUTPUT_F1
+#define STATE uint
+#else
 #define STATE uvec2
-#define NOTHING uvec2(0x7f000000u)
+#endif
+#define NOTHING STATE(0x7f000000u)
 
-float T(term)(float d)
-{
-    precise float square = d * d;
-    return ROUND ? square : abs(d);
-}
-
-float T(combine)(float a, float b)
-{
-    precise float sum = a + b;
-    return METRIC == METRIC_CHEBYSHEV ? uintBitsToFloat(max(vb_ordered(a), vb_ordered(b))) : sum;
-}
+// A distance combines a term for each axis. Macros, since Mesa is slow to inline so many calls.
+#if ROUND
+#define TERM(d) ((d) * (d))
+#else
+#define TERM(d) abs(d)
+#endif
+#if METRIC == METRIC_CHEBYSHEV
+#define COMBINE(a, b) uintBitsToFloat(max(vb_ordered(a), vb_ordered(b)))
+#else
+#define COMBINE(a, b) ((a) + (b))
+#endif
 
 vec2 T(across)(float dx, float dz, float id)
 {
-    return vec2(T(combine)(T(term)(dx), T(term)(dz)), id);
+    precise float across = COMBINE(TERM(dx), TERM(dz));
+    return vec2(across, id);
 }
 
-uvec2 T(visit)(uvec2 state, vec2 across, float dy)
+STATE T(visit)(STATE state, vec3 point, float y)
 {
-    uint distance = vb_ordered(T(combine)(across.x, T(term)(dy)));
+    precise float measured = COMBINE(point.x, TERM(point.z - y));
+#if OUTPUT == OUTPUT_F1
+    return min(state, vb_ordered(measured));
+#else
+    uint distance = vb_ordered(measured);
 #if OUTPUT == OUTPUT_ID
     // A tie goes to the lower id, whatever the order of the visits.
-    uint id = vb_ordered(across.y);
+    uint id = vb_ordered(point.y);
     state.y = distance < state.x ? id : distance == state.x ? min(state.y, id) : state.y;
 #else
     state.y = min(state.y, max(state.x, distance));
 #endif
     return uvec2(min(state.x, distance), state.y);
+#endif
 }
 
-uint T(reach)(uvec2 state)
+uint T(reach)(STATE state)
 {
-    return state[RIVALS - 1];
+    return uvec2(state)[RIVALS - 1];
 }
 
 uint T(reach_of)(float cells)
 {
-    return vb_ordered(T(term)(cells));
+    return vb_ordered(TERM(cells));
 }
 
 float T(in_cells)(uint distance)
 {
-    float measured = uintBitsToFloat(distance);
-    return METRIC == METRIC_EUCLIDEAN ? vb_quick_root(measured) : measured;
+#if METRIC == METRIC_EUCLIDEAN
+    return vb_quick_root(uintBitsToFloat(distance));
+#else
+    return uintBitsToFloat(distance);
+#endif
 }
 
-float T(finish)(uvec2 state)
+float T(finish)(STATE state)
 {
 #if OUTPUT == OUTPUT_F1
-    return T(in_cells)(state.x);
+    return T(in_cells)(state);
 #elif OUTPUT == OUTPUT_F2
     return T(in_cells)(state.y);
 #elif OUTPUT == OUTPUT_GAP
@@ -91,7 +104,7 @@ float T(finish)(uvec2 state)
 
 float T(distance)(vec3 d)
 {
-    return T(combine)(T(combine)(T(term)(d.x), T(term)(d.z)), T(term)(d.y));
+    return COMBINE(COMBINE(TERM(d.x), TERM(d.z)), TERM(d.y));
 }
 
 float T(horizon)(vec3 rival, vec3 extent)

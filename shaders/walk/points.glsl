@@ -2,7 +2,8 @@
 //
 // Small cells: every voxel visits a block of BLOCK cells a side, whose columns the run shares.
 // Large cells (LISTED): the run visits only the points that bricks.comp listed for its brick.
-// Either way the search widens wherever it may have missed a point, so the result is exact.
+// Cells of any size (ANY_SPAN), and runs of one: all voxels visit all the cells around the run.
+// Each way, the search widens wherever it may have missed a point, so the result is exact.
 // If PLANAR, there is one layer of cells along z, and the points and the sample lie in its plane.
 //
 // The noise's file gives:
@@ -10,16 +11,11 @@
 //   ID_EVOLVES, whether the id changes in time as the place does
 //   STATE, and NOTHING, its value before any point
 //   vec2 T(across)(float dx, float dz, float id)        what a point is to the whole run
-//   STATE T(visit)(STATE, vec2 across, float dy)        in any order
+//   STATE T(visit)(STATE, vec3 point, float y)          in any order; point is (across, its y)
 //   uint T(reach)(STATE), uint T(reach_of)(float)       how far a point can be and still matter
 //   RESULT T(finish)(STATE)
 
 #define WIDE_SIDE (2 * WIDEST + 1)
-#if LOOPS_ARE_SCARCE && WIDEST > 2
-// Hundreds of the widest searches could use up llvmpipe's loops, so unroll them instead.
-#undef BLOCK
-#define BLOCK 7
-#endif
 // The first cell of the block around a place, given in half cells.
 #define BLOCK_START(halves) (((halves) - (BLOCK - 1)) >> 1)
 #define FIRST_CELL BLOCK_START(LOW(0))
@@ -51,11 +47,92 @@ vec3 T(point)(ivec3 offset, uint hash)
     return vec3(T(across)(to.x, PLANAR == 1 ? 0.0 : to.z, point.w), to.y);
 }
 
-STATE T(offer)(STATE state, vec3 point, float y)
+float T(margin)(float place, int first_cell, int end_cell)
 {
-    precise float dy = point.z - y;
-    return T(visit)(state, point.xy, dy);
+    return min(place - float(first_cell), float(end_cell) - place);
 }
+
+int T(block_start)(float place)
+{
+    return BLOCK % 2 == 1 ? int(place) - BLOCK / 2 : BLOCK_START(int(place + place));
+}
+
+// Whether a point `room` cells away could still matter to a voxel.
+bool T(may_have_missed)(float room)
+{
+#if BLOCK < WIDE_SIDE
+    uint reach = 0u;
+    FOR_RUN(reach = max(reach, T(reach)(T(state)[j]));)
+    return reach >= T(reach_of)(room * 0.9999);
+#else
+    return false;
+#endif
+}
+
+#if ANY_SPAN || RUN == 1
+
+// The search goes through tiles of COLUMNS cells along x by ROWS along z, each written out.
+#if TILE_AXES > 0
+#define COLUMNS BLOCK
+#else
+#define COLUMNS 1
+#endif
+#if TILE_AXES > 1
+#define ROWS BLOCK
+#else
+#define ROWS 1
+#endif
+
+void T(prepare_search)()
+{
+}
+
+void T(visit_row)(ivec3 first, uint x_hash[COLUMNS], uint hash)
+{
+    VB_FOR(COLUMNS,
+        vec3 point = T(point)(first + ivec3(i, 0, 0), x_hash[i] ^ hash);
+        FOR_RUN(T(state)[j] = T(visit)(T(state)[j], point, T(y)[j]);)
+    )
+}
+
+void T(visit_tile)(ivec3 cell, int end_y)
+{
+    uint x_hash[COLUMNS], z_hash[ROWS];
+    VB_FOR(COLUMNS, x_hash[i] = HASH(x, VB_X, cell.x + i);)
+    VB_FOR(ROWS, z_hash[i] = HASH(z, VB_Z, cell.z + i);)
+    do {
+        uint y_hash = HASH(y, VB_Y, cell.y);
+        VB_FOR(ROWS, T(visit_row)(cell + ivec3(0, 0, i), x_hash, y_hash ^ z_hash[i]);)
+    } while (++cell.y < end_y);
+}
+
+// The same code makes the second, wide search, in the rare case that the first was not enough.
+void T(search)()
+{
+    vec3 low = vec3(T(fraction).x, T(y)[0], PLANAR == 1 ? 0.5 : T(fraction).z);
+    float high_y = T(y)[RUN - 1];
+    ivec3 first = ivec3(T(block_start)(low.x), T(block_start)(low.y), T(block_start)(low.z));
+    ivec3 end = ivec3(first.x, T(block_start)(high_y), first.z) + BLOCK;
+    float room = min(min(T(margin)(low.x, first.x, end.x), T(margin)(low.z, first.z, end.z)),
+                     min(low.y - float(first.y), float(end.y) - high_y));
+    bool widens = false;
+    do {
+        FOR_RUN(T(state)[j] = NOTHING;)
+        ivec3 cell = ivec3(first.xy, PLANAR == 1 ? 0 : first.z);
+        do {
+            T(visit_tile)(cell, end.y * vb_one);
+            bool row_ends = PLANAR == 1 || cell.z + ROWS >= end.z;
+            cell.x += row_ends ? COLUMNS : 0;
+            cell.z = PLANAR == 1 ? 0 : row_ends ? first.z : cell.z + ROWS;
+        } while ((BLOCK < WIDE_SIDE || TILE_AXES < 2 - PLANAR) && cell.x < end.x * vb_one);
+        bool missed = T(may_have_missed)(room);
+        widens = missed && !widens;
+        first = ivec3(-WIDEST);
+        end = ivec3(0, int(high_y), 0) + WIDEST + 1;
+    } while (widens);
+}
+
+#else
 
 // Visits the cells whose bits are set in the window at `corner`, or if there are none every cell
 // that can matter. llvmpipe runs a loop's body once more than it must unless the test comes last.
@@ -80,7 +157,7 @@ void T(scan)(uvec4 bits, ivec3 corner)
 #endif
         vec3 point = T(point)(
             offset, HASH(x, VB_X, offset.x) ^ HASH(y, VB_Y, offset.y) ^ HASH(z, VB_Z, offset.z));
-        FOR_RUN(T(state)[j] = T(offer)(T(state)[j], point, T(y)[j]);)
+        FOR_RUN(T(state)[j] = T(visit)(T(state)[j], point, T(y)[j]);)
     } while (unvisited > 0 || (bits.x | bits.y | bits.z | bits.w) != 0u);
 }
 
@@ -107,16 +184,6 @@ void T(search)()
 uint T(y_hash)[CELL_COUNT];
 float T(room); // from any voxel to the nearest cell outside its block, along y and z
 
-float T(margin)(float place, int first_cell, int end_cell)
-{
-    return min(place - float(first_cell), float(end_cell) - place);
-}
-
-int T(block_start)(float fraction)
-{
-    return BLOCK % 2 == 1 ? -(BLOCK / 2) : BLOCK_START(int(fraction >= 0.5));
-}
-
 void T(prepare_search)()
 {
     int start = T(block_start)(T(fraction).z);
@@ -135,11 +202,11 @@ void T(visit_column)(int x, int z, uint hash)
         const int first = BLOCK_START(LOW(j)) - FIRST_CELL;
         const int last = BLOCK_START(HIGH(j)) - FIRST_CELL + BLOCK - 1;
         STATE state = T(state)[j];
-        VB_FOR(BLOCK, state = T(offer)(state, point[first + i], T(y)[j]);)
+        VB_FOR(BLOCK, state = T(visit)(state, point[first + i], T(y)[j]);)
         if (last >= first + BLOCK)
-            state = T(offer)(state, point[last], T(y)[j]);
+            state = T(visit)(state, point[last], T(y)[j]);
         if (last > first + BLOCK)
-            state = T(offer)(state, point[last - 1], T(y)[j]);
+            state = T(visit)(state, point[last - 1], T(y)[j]);
         T(state)[j] = state;
     )
 }
@@ -167,15 +234,11 @@ void T(search)()
     } while (z < end_z);
 #endif
 
-#if BLOCK < WIDE_SIDE
-    uint reach = 0u;
-    FOR_RUN(reach = max(reach, T(reach)(T(state)[j]));)
-    float room = min(T(room), T(margin)(T(fraction).x, first_x, first_x + BLOCK));
-    if (reach >= T(reach_of)(room * 0.9999))
+    if (T(may_have_missed)(min(T(room), T(margin)(T(fraction).x, first_x, first_x + BLOCK))))
         T(scan)(uvec4(0u), ivec3(0));
-#endif
 }
 
+#endif
 #endif
 
 void T(prepare)(vb_octave octave, uint y[RUN], uint z)
@@ -186,10 +249,8 @@ void T(prepare)(vb_octave octave, uint y[RUN], uint z)
     T(cell).z = int(vb_locate(z, octave.cells.z, fraction));
     T(fraction).z = fraction;
     FOR_RUN(
-        // A run that hangs over the end of the volume goes on into the next tile.
-        uint wrapped = uint(y[j] < y[0]) * octave.cells.y;
-        int cell = int(vb_locate(y[j], octave.cells.y, fraction) + wrapped) - T(cell).y;
-        precise float place = float(cell) + fraction;
+        uint cell = vb_locate(y[j], octave.cells.y, fraction) + VB_OVERHANG(y, j, octave.cells.y);
+        precise float place = float(int(cell) - T(cell).y) + fraction;
         T(y)[j] = place;
     )
     T(prepare_search)();

@@ -17,7 +17,11 @@ typedef struct {
     vb_source *const *inputs; // one for each of the recipe's, uncompressed
     uint64_t max_memory;      // bounds the slab buffers; 0 is a default that suits the device
     vb_progress progress;     // may be empty
-    const vb_tuning *tuning;  // NULL for the one that suits the device
+    const vb_tuning *tuning;  // NULL for those that suit the device and the work
+    // The whole volumes that will be streamed: so many frames of so many seeds. With no seeds,
+    // boxes will be, and further recipes that differ only in their numbers may follow.
+    uint32_t seeds;
+    uint32_t frames;
 } vb_bake_request;
 
 typedef struct {

@@ -80,6 +80,9 @@ static bool check_room(const vb_session *session, vb_error *error)
 
 vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error *error)
 {
+    vb_tier forced;
+    if (!vb_tier_from_environment(&forced, error))
+        return NULL;
     vb_baker *baker = vb_allocate(1, sizeof *baker, error);
     if (!baker)
         return NULL;
@@ -95,9 +98,11 @@ vb_baker *vb_baker_create(vb_gpu *gpu, const vb_bake_request *request, vb_error 
                      .limits = vb_gpu_limits(gpu),
                      .budget = vb_plan_budget(software, request->max_memory),
                      .tuning = request->tuning ? *request->tuning
-                                               : vb_plan_tuning(vb_gpu_device(gpu),
-                                                                request->recipe->volume.size),
+                                               : vb_tier_tuning(vb_gpu_device(gpu),
+                                                                VB_MIN(forced, VB_TIER_FASTEST)),
                      .timer = {.software = software}};
+    if (request->tuning || forced < VB_TIERS)
+        session->request.tuning = &session->tuning;
     // Keep the buffers small on a GPU that does not report its memory.
     uint64_t share = session->limits.memory ? session->limits.memory / 8 : 128 * VB_MIB;
     session->budget.slab = VB_MIN(session->budget.slab, share);

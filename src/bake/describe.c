@@ -1,8 +1,8 @@
 // The GLSL of a recipe's programs, as a GPU gets it.
 #include "bake/bake.h"
 
-#include "bake/plan.h"
 #include "bake/sweep_plan.h"
+#include "bake/tiers.h"
 #include "codegen/generate.h"
 
 #include <stb_ds.h>
@@ -19,7 +19,7 @@ static void describe_sweep(const vb_planned_stage *planned, const vb_sweep *swee
 void vb_bake_describe(const vb_recipe *recipe, vb_text *glsl)
 {
     vb_sweep_plan plan;
-    vb_sweep_plan_make(recipe, vb_plan_tuning(&VB_ANY_GPU, recipe->volume.size), 0, &plan);
+    vb_sweep_plan_make(recipe, vb_tier_tuning(&VB_ANY_GPU, VB_TIER_FASTEST), 0, &plan);
     for (size_t i = 0; i < arrlenu(plan.stages); i++) {
         const vb_planned_stage *planned = &plan.stages[i];
         for (size_t j = 0; j < arrlenu(planned->measurements); j++)

@@ -2,7 +2,6 @@
 
 #include "bake/resources.h"
 #include "base/memory.h"
-#include "codegen/generate.h"
 #include "codegen/interface.h"
 
 #include <stb_ds.h>
@@ -24,23 +23,30 @@ GLuint vb_operand_plane(const vb_kernel_operands *operands, const vb_graph *grap
 }
 
 void vb_kernel_init(vb_kernel *kernel, vb_session *session, const vb_stage_source *source,
-                    const vb_sweep *sweep)
+                    const vb_sweep *sweep, double voxels)
 {
-    *kernel = (vb_kernel){.session = session, .source = source, .sweep = *sweep};
-    vb_program_generate(source, sweep, &kernel->program);
+    *kernel = (vb_kernel){.session = session};
+    vb_kernel_code_init(&kernel->code, session, source, sweep, voxels);
+}
+
+// Frees what belongs to the present program on the device.
+static void unload(vb_kernel *kernel)
+{
+    glDeleteBuffers(1, &kernel->numbers);
+    vb_brick_points_free(&kernel->brick_points);
+    *kernel = (vb_kernel){.session = kernel->session, .code = kernel->code};
 }
 
 void vb_kernel_free(vb_kernel *kernel)
 {
-    glDeleteBuffers(1, &kernel->numbers);
-    vb_brick_points_free(&kernel->brick_points);
-    vb_program_free(&kernel->program);
+    unload(kernel);
+    vb_program_free(&kernel->code.program);
     *kernel = (vb_kernel){0};
 }
 
 static bool compile(vb_kernel *kernel, vb_error *error)
 {
-    const vb_program *program = &kernel->program;
+    const vb_program *program = &kernel->code.program;
     const vb_limits *limits = &kernel->session->limits;
     if (arrlenu(program->textures) > limits->textures)
         return vb_fail(error, VB_FAILED,
@@ -63,7 +69,7 @@ static bool compile(vb_kernel *kernel, vb_error *error)
 
 static void bind_numbers(vb_kernel *kernel, const vb_kernel_operands *operands)
 {
-    vb_program *program = &kernel->program;
+    vb_program *program = &kernel->code.program;
     uint32_t moment[sizeof(vb_moment) / sizeof(uint32_t)];
     memcpy(moment, (vb_moment[]){vb_session_moment(kernel->session)}, sizeof moment);
     bool changed = !kernel->numbers || memcmp(program->numbers, moment, sizeof moment) != 0;
@@ -85,16 +91,16 @@ static void bind_numbers(vb_kernel *kernel, const vb_kernel_operands *operands)
 static void bind_operands(vb_kernel *kernel, const vb_kernel_operands *operands)
 {
     bind_numbers(kernel, operands);
-    for (GLuint unit = 0; unit < arrlenu(kernel->program.textures); unit++) {
-        vb_texture_use use = kernel->program.textures[unit];
+    for (GLuint unit = 0; unit < arrlenu(kernel->code.program.textures); unit++) {
+        vb_texture_use use = kernel->code.program.textures[unit];
         if (use.kind == VB_READS_PLANE)
             vb_texture_bind_array(unit,
-                                  vb_operand_plane(operands, kernel->source->graph, use.index));
+                                  vb_operand_plane(operands, kernel->code.source.graph, use.index));
         else
             vb_texture_bind_array(unit, use.kind == VB_READS_KEPT ? operands->kept[use.index]
                                                                   : operands->previous[use.index]);
-        if (kernel->source->tuning.gathers)
-            vb_texture_set_edges(kernel->source->clamp_edges);
+        if (kernel->code.source.tuning.gathers)
+            vb_texture_set_edges(kernel->code.source.clamp_edges);
     }
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_STATUS, kernel->session->status);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_RANKS, operands->levels->ranks);
@@ -131,7 +137,8 @@ static uint32_t columns_for(const vb_kernel *kernel, uint64_t words, uint64_t ru
     uint32_t lanes = kernel->session->tuning.lanes;
     uint32_t best = lanes;
     uint64_t fewest = vb_divide_up(words, lanes) * runs;
-    for (uint32_t columns = lanes / 2; columns && kernel->program.word_voxels > 1; columns /= 2) {
+    for (uint32_t columns = lanes / 2; columns && kernel->code.program.word_voxels > 1;
+         columns /= 2) {
         uint64_t steps = vb_divide_up(words, columns) * vb_divide_up(runs, lanes / columns);
         if (steps < fewest - fewest / 32) {
             best = columns;
@@ -144,10 +151,10 @@ static uint32_t columns_for(const vb_kernel *kernel, uint64_t words, uint64_t ru
 // Each step along x reuses what y and z decide, but a GPU needs many invocations to stay busy.
 static uint32_t steps_for(const vb_kernel *kernel, vb_size size, uint64_t all)
 {
-    uint64_t most = kernel->program.most_steps / VB_MAX(kernel->program.word_voxels, 1);
+    uint64_t most = kernel->code.program.most_steps / VB_MAX(kernel->code.program.word_voxels, 1);
     uint64_t steps = VB_MIN(all, most);
     if (!kernel->session->software) {
-        uint64_t runs = vb_size_voxels(size) / kernel->program.run;
+        uint64_t runs = vb_size_voxels(size) / kernel->code.program.run;
         steps = VB_MIN(steps, VB_MAX(runs / GPU_INVOCATIONS, 1));
     }
     return (uint32_t)vb_divide_up(all, vb_divide_up(all, steps));
@@ -155,7 +162,7 @@ static uint32_t steps_for(const vb_kernel *kernel, vb_size size, uint64_t all)
 
 static void dispatch(vb_kernel *kernel, vb_box box, vb_box slab, const vb_kernel_targets *targets)
 {
-    const vb_program *program = &kernel->program;
+    const vb_program *program = &kernel->code.program;
     uint32_t end[3] = {vb_box_end(box, 0), vb_box_end(box, 1), vb_box_end(box, 2)};
     uint32_t runs = (end[1] - 1) / program->run - box.origin[1] / program->run + 1;
     uint64_t words = vb_divide_up(box.size.axis[0], VB_MAX(program->word_voxels, 1));
@@ -163,7 +170,7 @@ static void dispatch(vb_kernel *kernel, vb_box box, vb_box slab, const vb_kernel
     uint32_t rows = kernel->session->tuning.lanes / columns;
     uint32_t steps = steps_for(kernel, box.size, vb_divide_up(words, columns));
     uint32_t slab_place[3];
-    vb_slab_place(targets->slab, kernel->sweep.format, slab, slab_place);
+    vb_slab_place(targets->slab, kernel->code.sweep.format, slab, slab_place);
     glUseProgram(kernel->compiled);
     set_uniform(kernel, VB_UNIFORM_BOX_FIRST, box.origin);
     set_uniform(kernel, VB_UNIFORM_BOX_END, end);
@@ -184,14 +191,14 @@ static void dispatch(vb_kernel *kernel, vb_box box, vb_box slab, const vb_kernel
 uint64_t vb_kernel_dispatch_voxels(const vb_kernel *kernel)
 {
     return (kernel->session->software ? software_dispatch_operations : gpu_dispatch_operations) /
-           kernel->program.cost;
+           kernel->code.program.cost;
 }
 
 static vb_size dispatch_size(const vb_kernel *kernel, vb_size whole)
 {
     const vb_session *session = kernel->session;
     uint64_t voxels = vb_kernel_dispatch_voxels(kernel);
-    if (!kernel->program.streams_inputs)
+    if (!kernel->code.program.streams_inputs)
         return vb_plan_slab(whole, voxels, VB_MAX_SIZE);
     voxels = VB_MIN(voxels, VB_MIN(STREAMED_VOXELS, session->budget.slab / sizeof(float)));
     return vb_plan_slab(whole, voxels, session->limits.array_layers);
@@ -201,22 +208,26 @@ bool vb_kernel_run(vb_kernel *kernel, const vb_kernel_operands *operands, vb_box
                    const vb_kernel_targets *targets, vb_error *error)
 {
     vb_session *session = kernel->session;
+    if (vb_kernel_code_advance(&kernel->code, session, vb_size_voxels(box.size)))
+        unload(kernel);
     if (kernel->compiled_in_stream != session->stream_count && !compile(kernel, error))
         return false;
-    vb_size step = vb_brick_points_fit(session, &kernel->program, dispatch_size(kernel, box.size));
-    uint32_t word = VB_MAX(kernel->program.word_voxels, 1);
+    vb_size step =
+        vb_brick_points_fit(session, &kernel->code.program, dispatch_size(kernel, box.size));
+    uint32_t word = VB_MAX(kernel->code.program.word_voxels, 1);
     if (step.axis[0] < box.size.axis[0])
         step.axis[0] = VB_MAX(step.axis[0] / word, 1) * word;
     for (vb_box part = {0}; vb_next_box(box, step, &part);) {
-        if (kernel->program.streams_inputs &&
+        if (kernel->code.program.streams_inputs &&
             !vb_input_planes_load_box(operands->inputs, session, part, error))
             return false;
         bind_operands(kernel, operands);
-        bind_targets(&kernel->sweep, targets);
+        bind_targets(&kernel->code.sweep, targets);
         vb_session_begin_work(session);
-        vb_brick_points_cover(&kernel->brick_points, session, &kernel->program, part);
+        vb_brick_points_cover(&kernel->brick_points, session, &kernel->code.program, part);
         dispatch(kernel, part, box, targets);
         vb_session_end_work(session);
+        session->operations += (double)(vb_size_voxels(part.size) * kernel->code.program.cost);
         if (!vb_session_advance(session, vb_size_voxels(part.size), error))
             return false;
     }

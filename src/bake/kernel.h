@@ -3,8 +3,8 @@
 
 #include "bake/brick_points.h"
 #include "bake/input_planes.h"
+#include "bake/kernel_code.h"
 #include "bake/slab.h"
-#include "codegen/program.h"
 
 // The parameters of one levelling node, as shaders/lib/levelling.glsl takes it.
 typedef struct {
@@ -48,9 +48,7 @@ typedef struct {
 
 typedef struct {
     vb_session *session;
-    const vb_stage_source *source;
-    vb_sweep sweep;
-    vb_program program;
+    vb_kernel_code code;
     vb_brick_points brick_points;
     GLuint compiled;
     uint64_t compiled_in_stream; // the session's stream_count for which `compiled` is good
@@ -58,9 +56,9 @@ typedef struct {
     unsigned uniforms; // a bit for each location that the compiler kept
 } vb_kernel;
 
-// Compiling waits for the first run.
+// Compiling waits for the first run. `voxels` is how many the kernel will bake, or 0 if unknown.
 void vb_kernel_init(vb_kernel *kernel, vb_session *session, const vb_stage_source *source,
-                    const vb_sweep *sweep);
+                    const vb_sweep *sweep, double voxels);
 void vb_kernel_free(vb_kernel *kernel);
 
 // How many voxels keep one dispatch short.

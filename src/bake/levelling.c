@@ -65,7 +65,7 @@ static void collect_counts(measuring *work, unsigned index)
 static bool sweep_frame(measuring *work, vb_error *error)
 {
     vb_session *session = work->kernel->session;
-    vb_box whole = {.size = work->kernel->source->size};
+    vb_box whole = {.size = work->kernel->code.source.size};
     vb_size step = vb_plan_slab(whole.size, INT32_MAX, VB_MAX_SIZE);
     for (unsigned i = 0; i < work->counted; i++)
         glBindBufferRange(GL_SHADER_STORAGE_BUFFER, VB_BUFFER_TABLE + i, work->counts,
@@ -97,7 +97,7 @@ static bool sweep(measuring *work, vb_error *error)
 static bool prepare_histograms(measuring *work, vb_error *error)
 {
     for (unsigned result = 0; result < 4; result++) {
-        if (!(work->kernel->sweep.counted >> result & 1))
+        if (!(work->kernel->code.sweep.counted >> result & 1))
             continue;
         work->results[work->counted] = result;
         uint64_t *counts = vb_allocate(VB_HISTOGRAM_WORDS, sizeof *counts, error);

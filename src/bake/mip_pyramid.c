@@ -109,7 +109,7 @@ bool vb_mip_pyramid_begin(vb_mip_pyramid *pyramid, unsigned first, vb_size whole
     if (pyramid->levels == 1)
         return true;
 
-    pyramid->pairs_rows = kernel->program.pairs_rows;
+    pyramid->pairs_rows = kernel->code.program.pairs_rows;
     vb_size thinner = *slab;
     thinner.axis[2] = VB_MIN(thinner.axis[2], most_edge - SLICES_CARRIED);
     while (thinner.axis[2] > 1 && !windows_fit(pyramid, thinner))

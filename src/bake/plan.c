@@ -4,8 +4,6 @@
 #include "base/thread.h"
 #include "codegen/run_shape.h"
 
-enum { MIDDLING_VOLUME = 1 << 17, LARGE_VOLUME = 1 << 23 };
-
 vb_budget vb_plan_budget(bool software, uint64_t max_memory)
 {
     // On llvmpipe a slab gives each thread work, yet is still in the cache when it is written. A
@@ -22,37 +20,6 @@ vb_budget vb_plan_budget(bool software, uint64_t max_memory)
         budget.kept = VB_MIN(budget.kept, quarter);
     }
     return budget;
-}
-
-// Unrolled code runs faster but compiles more slowly, and build machines start with an empty shader
-// cache, so only large volumes get it.
-vb_tuning vb_plan_tuning(const vb_device *device, vb_size size)
-{
-    uint64_t voxels = vb_size_voxels(size);
-    vb_tuning tuning = {.lanes = device->lanes,
-                        .slices_in_group = device->software ? 1 : 4,
-                        .longest_run = 1,
-                        .hoisted_layers = device->software ? VB_MAX_LAYERS : 6,
-                        .work_alone = device->software ? UINT32_MAX : 4000,
-                        .stores_words = device->software,
-                        .skips_checks = device->software,
-                        .layer_code = 1000};
-    if (voxels >= LARGE_VOLUME && device->software) {
-        tuning.longest_run = 16;
-        tuning.layer_code = 14000;
-        tuning.voxel_code = 9000;
-        tuning.unrolls_columns = true;
-    } else if (voxels >= LARGE_VOLUME) {
-        tuning.longest_run = 8;
-        tuning.layer_code = 2400;
-        tuning.voxel_code = 800;
-        tuning.gathers = true;
-    } else if (voxels >= MIDDLING_VOLUME && device->software) {
-        tuning.longest_run = 8;
-        tuning.layer_code = 4000;
-        tuning.voxel_code = 2000;
-    }
-    return tuning;
 }
 
 // Rounds a band's height down so that bands start where runs do, and no row is computed twice.

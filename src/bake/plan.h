@@ -17,7 +17,6 @@ enum { VB_TRANSFERS = 4 };
 
 // `max_memory` of 0 gives the defaults.
 vb_budget vb_plan_budget(bool software, uint64_t max_memory);
-vb_tuning vb_plan_tuning(const vb_device *device, vb_size size);
 
 // The largest box of whole rows, in file order, with at most `most_voxels` and no more than
 // `most_edge` rows or slices: whole slices if one fits, else a band of at least two rows.

@@ -5,6 +5,7 @@
 #include "bake/plan.h"
 #include "bake/spares.h"
 #include "bake/sweep_plan.h"
+#include "bake/tiers.h"
 #include "codegen/interface.h"
 #include "gpu/limits.h"
 #include "gpu/texture.h"
@@ -18,12 +19,13 @@ typedef struct {
     bool software;
     vb_limits limits;
     vb_budget budget;
-    vb_tuning tuning;
+    vb_tuning tuning; // that of the request if it has one; all tiers agree on lanes and stores
     vb_sweep_plan plan;
 
     vb_bake_report report;
     vb_timer timer;
     double other_seconds; // GPU time outside passes
+    double operations;    // that the stages' dispatches were expected to take
     bool in_pass;
     double voxels_done;
     double voxels_due;

@@ -2,9 +2,27 @@
 
 #include "bake/blur.h"
 #include "bake/shrink.h"
+#include "base/memory.h"
 
 #include <stb_ds.h>
 #include <string.h>
+
+// The voxels in a sweep over so many frames, for all repeats and seeds.
+static double voxels_in(const vb_stage_run *run, uint32_t frames)
+{
+    return (double)vb_size_voxels(run->planned->source.size) * frames * run->planned->repeat *
+           VB_MAX(run->session->request.seeds, 1);
+}
+
+static double voxels_in_own_sweep(const vb_stage_run *run, bool feeds_mips)
+{
+    const vb_session *session = run->session;
+    const vb_bake_request *request = &session->request;
+    if (run->planned->sweep.format)
+        return request->seeds || feeds_mips ? voxels_in(run, VB_MAX(request->frames, 1)) : 0;
+    bool moves = run->planned >= session->plan.stages + session->plan.first_moving;
+    return voxels_in(run, moves ? VB_MAX(request->frames, 1) : 1);
+}
 
 void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_stage *planned,
                        vb_input_planes *inputs, const GLuint previous[4])
@@ -17,7 +35,8 @@ void vb_stage_run_init(vb_stage_run *run, vb_session *session, const vb_planned_
         arrput(run->operands.filtered, 0);
     for (size_t i = 0; i < arrlenu(planned->measurements); i++)
         vb_kernel_init(arraddnptr(run->measurements, 1), session, &planned->source,
-                       &planned->measurements[i].sweep);
+                       &planned->measurements[i].sweep,
+                       voxels_in(run, planned->measurements[i].frames));
 }
 
 static void free_textures(GLuint *textures, size_t count)
@@ -172,7 +191,9 @@ vb_kernel *vb_stage_run_kernel(vb_stage_run *run, bool stores_slab, bool feeds_m
         vb_sweep sweep = run->planned->sweep;
         sweep.stores_slab = stores_slab;
         sweep.feeds_mips = feeds_mips;
-        vb_kernel_init(kernel, run->session, &run->planned->source, &sweep);
+        sweep.rows = run->sweeps[!stores_slab][feeds_mips].code.sweep.rows; // both feed one pyramid
+        vb_kernel_init(kernel, run->session, &run->planned->source, &sweep,
+                       voxels_in_own_sweep(run, feeds_mips));
     }
     return kernel;
 }

@@ -210,3 +210,12 @@ bool vb_file_read(vb_file *file, uint64_t offset, void *data, size_t size, vb_er
     }
     return true;
 }
+
+void vb_file_keep_in_cache(const char *folder, const char *path, const char *text)
+{
+    vb_error ignored = {0};
+    vb_file *file = vb_folder_create(folder, &ignored) ? vb_file_create(path, &ignored) : NULL;
+    if (file && vb_file_write(file, 0, text, strlen(text), &ignored))
+        vb_file_commit(&file, 1, &ignored);
+    vb_file_close(file);
+}

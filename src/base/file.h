@@ -45,6 +45,9 @@ void vb_file_close(vb_file *file);
 // appends that many and fails.
 bool vb_file_read_all(const char *path, size_t limit, vb_text *contents, vb_error *error);
 
+// Writes a note that only saves time, so that failing to is no error. `path` lies in `folder`.
+void vb_file_keep_in_cache(const char *folder, const char *path, const char *text);
+
 // Paths. Release the results with free().
 char *vb_path_beside(const char *file,
                      const char *relative);      // `relative` as seen from file's folder

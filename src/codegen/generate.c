@@ -104,7 +104,7 @@ static void assemble(const vb_shader_draft *draft, vb_text *glsl)
     vb_glsl_define(glsl, "VB_UNROLLS_VOXELS", schedule->unrolls_voxels);
     vb_glsl_flag(glsl, "VB_STEPS_ALONG_X", schedule->most_steps > 1);
     vb_glsl_flag(glsl, "VB_STREAMS_INPUTS", draft->program->streams_inputs);
-    vb_glsl_flag(glsl, "VB_CHECKS_LOOPS", schedule->calls_own_glsl || schedule->loops_are_scarce);
+    vb_glsl_flag(glsl, "VB_CHECKS_LOOPS", schedule->calls_own_glsl);
     vb_glsl_include(glsl, "stage.comp");
     if (schedule->calls_own_glsl)
         write_own_glsl(draft, glsl);
@@ -131,8 +131,9 @@ void vb_program_generate(const vb_stage_source *source, const vb_sweep *sweep, v
         .most_steps = draft.schedule.most_steps,
         .word_voxels = word_voxels(&draft),
         .cost = draft.schedule.cost,
-        .pairs_rows =
-            sweep->feeds_mips && draft.schedule.run % 2 == 0 && source->size.axis[1] % 2 == 0,
+        .code = draft.schedule.code,
+        .pairs_rows = sweep->feeds_mips && sweep->rows != VB_ROWS_SINGLE &&
+                      draft.schedule.run % 2 == 0 && source->size.axis[1] % 2 == 0,
     };
     for (size_t i = 0; i < sizeof(vb_moment) / sizeof(uint32_t); i++)
         arrput(program->numbers, 0);

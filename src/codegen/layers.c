@@ -78,10 +78,10 @@ static instance_prefix write_instance(vb_shader_draft *draft, const vb_layer_gro
 
     vb_glsl_define(text, "RUN", shape->run);
     vb_glsl_define(text, "SPAN", shape->span);
-    vb_glsl_define(text, "UNROLLS_COLUMNS",
-                   shape->run == 1 || draft->source->tuning.unrolls_columns);
+    vb_glsl_define(text, "ANY_SPAN", shape->any_span);
+    vb_glsl_define(text, "TILE_AXES", vb_tile_axes(draft->source->tuning, group));
+    vb_glsl_define(text, "UNROLLS_COLUMNS", draft->source->tuning.unrolls_columns);
     vb_glsl_define(text, "LISTED", shape->brick[0] != 0);
-    vb_glsl_define(text, "LOOPS_ARE_SCARCE", draft->schedule.loops_are_scarce);
     vb_glsl_define(text, "KNOB_SHIFTS", noise->knob_shifts);
     vb_glsl_define(text, "HAS_TWIN", noise->has_twin);
     vb_glsl_flag(text, "KNOB_IS_ONE", vb_knob_is_one(group->layer));
@@ -129,46 +129,98 @@ static const vb_layer *layer_of(const vb_shader_draft *draft, vb_node_id node)
     return &graph->layers[graph->nodes[node].index];
 }
 
-// A lone layer's cells are constants. In a loop, `layer` picks them from the uniform block.
-static void write_still_octave(vb_shader_draft *draft, const vb_layer_group *group, vb_text *text)
+// Whether a loop over so many layers does without indices that vary, and keeps all in registers.
+static bool avoids_indexing(const vb_shader_draft *draft, size_t layers)
 {
-    const vb_layer *first = group->layer;
-    if (arrlenu(group->nodes) == 1) {
-        vb_text_printf(text, "vb_octave_of(%uu, uvec3(%uu, %uu, %uu), ", first->noise->salt,
-                       first->cells[0], first->cells[1], first->cells[2]);
-        vb_write_number(draft, text, first->seed);
-        vb_text_printf(text, ", vb_seed, uintBitsToFloat(");
-        vb_write_number(draft, text, vb_float_bits(first->knob));
-        vb_text_printf(text, "))");
-        return;
-    }
+    enum { MOST_LAYERS_IN_REGISTERS = 16 };
+    return draft->source->tuning.avoids_indexing && layers <= MOST_LAYERS_IN_REGISTERS;
+}
+
+// Appends `array[first + stride * index]`, for an index below `count`, as a chain of choices.
+static void write_pick(vb_text *text, const char *array, size_t first, size_t stride,
+                       const char *index, size_t count)
+{
+    vb_text_printf(text, "(");
+    for (size_t i = 0; i + 1 < count; i++)
+        vb_text_printf(text, "%s == %zu ? %s[%zu] : ", index, i, array, first + stride * i);
+    vb_text_printf(text, "%s[%zu])", array, first + stride * (count - 1));
+}
+
+// Gives each layer two rows of the uniform block: (cells, seed) and (knob, evolve). Returns the
+// first row's index.
+static size_t add_rows(vb_shader_draft *draft, const vb_layer_group *group)
+{
     vb_program *program = draft->program;
     while (arrlenu(program->numbers) % 4 != 0)
         arrput(program->numbers, 0);
-    vb_text_printf(text, "vb_octave_in(%uu, %zu + 2 * layer)", first->noise->salt,
-                   arrlenu(program->numbers) / 4);
+    size_t first = arrlenu(program->numbers) / 4;
     for (size_t i = 0; i < arrlenu(group->nodes); i++) {
         const vb_layer *layer = layer_of(draft, group->nodes[i]);
-        uint32_t rows[8] = {layer->cells[0], layer->cells[1], layer->cells[2], layer->seed,
-                            vb_float_bits(layer->knob)};
-        for (unsigned axis = 0; axis < 3; axis++)
-            rows[5 + axis] = 65536 / layer->cells[axis] + 1;
+        uint32_t rows[8] = {layer->cells[0],
+                            layer->cells[1],
+                            layer->cells[2],
+                            layer->seed,
+                            vb_float_bits(layer->knob),
+                            vb_float_bits(layer->evolve)};
         memcpy(arraddnptr(program->numbers, 8), rows, sizeof rows);
     }
+    return first;
 }
 
+// Appends the statements that set vb_octave<node> to the group's octave, or in a loop to `layer`'s.
 static void write_octave(vb_shader_draft *draft, const vb_layer_group *group, vb_text *text)
 {
-    if (group->layer->evolve == 0) {
-        write_still_octave(draft, group, text);
-        return;
+    const vb_layer *layer = group->layer;
+    vb_node_id id = group->nodes[0];
+    size_t count = arrlenu(group->nodes);
+    size_t first = add_rows(draft, group);
+    bool copies = count > 1 && avoids_indexing(draft, count);
+    char copy[32];
+    (void)snprintf(copy, sizeof copy, "vb_rows%u", id);
+    if (copies)
+        vb_text_printf(&draft->globals, "uvec4 %s[%zu];\n", copy, 2 * count);
+    for (size_t i = 0; copies && i < 2 * count; i++)
+        vb_text_printf(&draft->prepare, "    %s[%zu] = vb_numbers[%zu];\n", copy, i, first + i);
+    for (size_t row = 0; row < 2; row++) {
+        vb_text_printf(text, "    uvec4 row%u_%zu = ", id, row);
+        if (copies)
+            write_pick(text, copy, row, 2, "layer", count);
+        else
+            vb_text_printf(text, "vb_numbers[%zu%s]", first + row, count > 1 ? " + 2 * layer" : "");
+        vb_text_printf(text, ";\n");
     }
-    vb_text_printf(text, "vb_evolving(");
-    write_still_octave(draft, group, text);
-    vb_text_printf(text, ", vb_number(%zu%s), vb_circle)", arrlenu(draft->program->numbers),
-                   arrlenu(group->nodes) == 1 ? "" : " + layer");
-    for (size_t i = 0; i < arrlenu(group->nodes); i++)
-        arrput(draft->program->numbers, vb_float_bits(layer_of(draft, group->nodes[i])->evolve));
+
+    vb_text_printf(&draft->globals, "vb_octave vb_octave%u;\n", id);
+    vb_text_printf(text, "    vb_octave%u = vb_octave_of(%uu, ", id, layer->noise->salt);
+    if (count == 1 && !draft->source->tuning.any_cells)
+        vb_text_printf(text, "uvec3(%uu, %uu, %uu)", layer->cells[0], layer->cells[1],
+                       layer->cells[2]);
+    else
+        vb_text_printf(text, "row%u_0.xyz", id);
+    vb_text_printf(text, ", row%u_0.w, vb_seed, uintBitsToFloat(row%u_1.x));\n", id, id);
+    if (layer->evolve > 0)
+        vb_text_printf(
+            text,
+            "    vb_octave%u = vb_evolving(vb_octave%u, uintBitsToFloat(row%u_1.y), vb_circle);\n",
+            id, id, id);
+}
+
+// Appends the end of a loop over layers, which keeps each one's `run` values from `result` in
+// `results`. Without indexing, the array moves up by a layer in each pass.
+static void write_loop_end(const vb_shader_draft *draft, vb_text *text, const char *results,
+                           const char *result, size_t count, unsigned run)
+{
+    bool moves = avoids_indexing(draft, count);
+    for (size_t i = 0; moves && i < (count - 1) * run; i++)
+        vb_text_printf(text, "    %s[%zu] = %s[%zu];\n", results, i, results, i + run);
+    for (unsigned j = 0; j < run; j++) {
+        if (moves)
+            vb_text_printf(text, "    %s[%zu] = %s[%u];\n", results, (count - 1) * run + j, result,
+                           j);
+        else
+            vb_text_printf(text, "    %s[layer * %u + %u] = %s[%u];\n", results, run, j, result, j);
+    }
+    vb_text_printf(text, "    } while (++layer < %zu * vb_one);\n", count);
 }
 
 static void write_lists(vb_shader_draft *draft, const vb_layer_group *group, const char *prefix)
@@ -207,26 +259,30 @@ static void write_shared(vb_shader_draft *draft, const vb_layer_group *group)
     vb_text_printf(walk, "    layer = 0;\n%s", count > 1 ? "    do {\n" : "");
 
     vb_text *before = count == 1 && draft->schedule.hoists ? &draft->prepare : walk;
-    vb_text_printf(before, "    %s_prepare(", prefix);
     write_octave(draft, group, before);
-    vb_text_printf(before, ", y, z);\n");
+    vb_text_printf(before, "    %s_prepare(vb_octave%u, y, z);\n", prefix, group->nodes[0]);
     if (group->shape.brick[0])
         write_lists(draft, group, prefix);
     vb_text_printf(walk, "    %s_run(x);\n", prefix);
-    if (count == 1) {
-        vb_text_printf(&draft->evaluate, "    %s n%u = %s_result[j];\n", type, group->nodes[0],
-                       prefix);
-        return;
-    }
 
-    vb_text_printf(&draft->globals, "%s %s_results[%zu * VB_RUN];\n", type, prefix, count);
-    vb_text_printf(walk,
-                   "    VB_FOR_RUN(%s_results[layer * VB_RUN + j] = %s_result[j];)\n"
-                   "    } while (++layer < %zu * vb_one);\n",
-                   prefix, prefix, count);
-    for (size_t i = 0; i < count; i++)
-        vb_text_printf(&draft->evaluate, "    %s n%u = %s_results[%zu * VB_RUN + j];\n", type,
-                       group->nodes[i], prefix, i);
+    unsigned run = group->shape.run;
+    char result[80];
+    char results[80];
+    (void)snprintf(result, sizeof result, "%s_result", prefix);
+    (void)snprintf(results, sizeof results, "%s_result%s", prefix, count > 1 ? "s" : "");
+    if (count > 1) {
+        vb_text_printf(&draft->globals, "%s %s[%zu];\n", type, results, count * run);
+        write_loop_end(draft, walk, results, result, count, run);
+    }
+    for (size_t i = 0; i < count; i++) {
+        vb_text *text = &draft->evaluate;
+        vb_text_printf(text, "    %s n%u = ", type, group->nodes[i]);
+        if (draft->schedule.unrolls_voxels || !avoids_indexing(draft, count))
+            vb_text_printf(text, "%s[%zu + j]", results, i * run);
+        else
+            write_pick(text, results, i * run, 1, "j", run);
+        vb_text_printf(text, ";\n");
+    }
 }
 
 // Declares the position at which a layer is sampled, and whether its `at` is NaN or infinite.
@@ -252,23 +308,20 @@ static void write_alone(vb_shader_draft *draft, const vb_layer_group *group)
     vb_node_id id = group->nodes[0];
     vb_text *text = &draft->evaluate;
     write_position(draft, id);
-    vb_text_printf(text, "    %s octaves%u[%zu];\n", type, id, count);
-    if (count == 1) {
-        vb_text_printf(&draft->globals, "vb_octave vb_octave%u;\n", id);
-        vb_text_printf(&draft->prepare, "    vb_octave%u = ", id);
-        write_octave(draft, group, &draft->prepare);
-        vb_text_printf(&draft->prepare, ";\n");
-        vb_text_printf(text, "    octaves%u[0] = %s_at(vb_octave%u, position%u);\n", id,
-                       instance.text, id, id);
-    } else {
-        vb_text_printf(text, "    layer = 0;\n    do\n        octaves%u[layer] = %s_at(", id,
-                       instance.text);
-        write_octave(draft, group, text);
-        vb_text_printf(text, ", position%u);\n    while (++layer < %zu * vb_one);\n", id, count);
-    }
+    char result[32];
+    char results[32];
+    (void)snprintf(result, sizeof result, "octave%u", id);
+    (void)snprintf(results, sizeof results, "octave%s%u", count > 1 ? "s" : "", id);
+    if (count > 1)
+        vb_text_printf(text, "    %s %s[%zu];\n    layer = 0;\n    do {\n", type, results, count);
+    write_octave(draft, group, count > 1 ? text : &draft->prepare);
+    vb_text_printf(text, "    %s %s[1] = %s[1](%s_at(vb_octave%u, position%u));\n", type, result,
+                   type, instance.text, id, id);
+    if (count > 1)
+        write_loop_end(draft, text, results, result, count, 1);
     for (size_t i = 0; i < count; i++)
-        vb_text_printf(text, "    %s n%u = VB_NAN_IF(invalid%u, octaves%u[%zu]);\n", type,
-                       group->nodes[i], id, id, i);
+        vb_text_printf(text, "    %s n%u = VB_NAN_IF(invalid%u, %s[%zu]);\n", type, group->nodes[i],
+                       id, results, i);
 }
 
 void vb_write_layer(vb_shader_draft *draft, vb_node_id node)

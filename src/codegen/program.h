@@ -31,6 +31,7 @@ typedef struct {
     unsigned most_steps;  // along x for one invocation, within llvmpipe's loop budget
     unsigned word_voxels; // neighbours along x in each store to a buffer; 0 with none
     uint64_t cost;        // rough operations for each voxel
+    uint64_t code;        // and in the program
     bool pairs_rows;      // the floats for the mips hold the means of pairs of rows
     bool streams_inputs;
     uint32_t *numbers; // the uniform block, which starts with room for a vb_moment

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 enum {
-    WIDEST_SPAN = 10, // places must stay within 16 cells of each other to subtract exactly
     SMALLEST_LISTED_CELL = 14,
     SMALLEST_LISTED_VOLUME = 200000,
 };
@@ -54,11 +53,13 @@ bool vb_run_shape_of(vb_size size, const vb_layer *layer, unsigned run, vb_run_s
     }
     shape->span = shape->high[run - 1] / 2;
     choose_brick(size, layer, shape);
-    return shape->span <= WIDEST_SPAN;
+    return shape->span <= VB_WIDEST_SPAN;
 }
 
 bool vb_run_shape_merge(vb_run_shape *shape, const vb_run_shape *other)
 {
+    if (shape->any_span)
+        return true;
     if (!shape->brick[0] != !other->brick[0])
         return false;
     vb_run_shape both = *shape;
@@ -75,13 +76,44 @@ bool vb_run_shape_merge(vb_run_shape *shape, const vb_run_shape *other)
     return true;
 }
 
+// What one more cell along y adds to a run of any span. Every voxel takes part in every cell.
+static unsigned work_in_cell(const vb_layer *layer, unsigned run)
+{
+    const vb_noise *noise = layer->noise;
+    if (noise->walk == VB_WALK_POINTS)
+        return vb_layer_cost(layer) / 3 + noise->cost / 17 * run;
+    return vb_layer_cost(layer) / 3 + (3 + noise->voxel_cost) * run;
+}
+
 unsigned vb_run_code_size(const vb_layer *layer, const vb_run_shape *shape)
 {
     const vb_noise *noise = layer->noise;
     unsigned corner_cost = vb_layer_cost(layer); // evolving adds nothing to a voxel's own work
+    if (shape->any_span)
+        return 200 + 25 * shape->run +
+               (noise->walk == VB_WALK_POINTS ? work_in_cell(layer, shape->run) / 3
+                                              : work_in_cell(layer, shape->run) + corner_cost / 3);
     if (shape->brick[0])
         return 200 + 30 * shape->run;
     if (noise->walk == VB_WALK_POINTS)
         return corner_cost / 10 * (shape->span + 3) + noise->cost / 10 * shape->run;
-    return corner_cost / 3 * (shape->span + 2) + (10 + noise->cost / 16) * shape->run;
+    return corner_cost / 3 * (shape->span + 2) + (10 + noise->voxel_cost) * shape->run;
+}
+
+unsigned vb_run_work(vb_size size, const vb_layer *layer, const vb_run_shape *shape)
+{
+    const vb_noise *noise = layer->noise;
+    unsigned corner_cost = vb_layer_cost(layer);
+    bool points = noise->walk == VB_WALK_POINTS;
+    if (noise->walk == VB_WALK_VOXELS)
+        return noise->cost * shape->run / 2;
+    if (shape->any_span) {
+        double cells = (points ? 3 : 1) + (shape->run - 1.0) * layer->cells[1] / size.axis[1];
+        return 250 + 25 * shape->run + (unsigned)(cells * work_in_cell(layer, shape->run));
+    }
+    if (shape->brick[0])
+        return corner_cost / 2 + 35 * shape->run;
+    if (points)
+        return 200 + corner_cost / 4 * (shape->span + 3) + noise->cost / 6 * shape->run;
+    return 60 + corner_cost / 3 * (shape->span + 2) + (2 + noise->voxel_cost) * shape->run;
 }

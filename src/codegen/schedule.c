@@ -9,6 +9,7 @@
 enum {
     LOOP_BUDGET = 65000, // llvmpipe's, less a margin
     LONGEST_LOOPED_RUN = 8,
+    WORK_IN_STEP = 60, // along x, whatever the recipe
 };
 
 static bool is_uniform(const vb_graph *graph, const bool *uniform, vb_node_id node)
@@ -89,6 +90,8 @@ static void add_layer(const vb_stage_source *source, vb_node_id node, layout way
                  vb_run_shape_of(source->size, own.layer, way.run, &own.shape);
     if (!own.shared)
         own.shape = VB_RUN_OF_ONE;
+    else if (source->tuning.any_cells)
+        own.shape = VB_RUN_OF_ANY_SPAN(way.run);
     bool loops = own.shared ? way.loops_shared : way.loops_alone;
     for (size_t i = 0; loops && i < arrlenu(schedule->groups); i++) {
         vb_layer_group *group = &schedule->groups[i];
@@ -103,18 +106,47 @@ static void add_layer(const vb_stage_source *source, vb_node_id node, layout way
     arrput(schedule->groups, own);
 }
 
+unsigned vb_tile_axes(vb_tuning tuning, const vb_layer_group *group)
+{
+    return VB_MIN(tuning.tile_axes, group->shared || group->layer->planar ? 1 : 2);
+}
+
+// The most passes that one search for points takes. A Manhattan search is the widest: five cells a
+// side at first, and then seven.
+static unsigned search_passes(vb_tuning tuning, const vb_layer_group *group)
+{
+    static const unsigned first_tiles[] = {25, 5, 1};
+    static const unsigned second_tiles[] = {49, 14, 4};
+    unsigned span = group->shape.span;
+    if (group->shared && !group->shape.any_span)
+        return 1 + 5 * 5 + 7 * 7 * (7 + span);
+    unsigned axes = vb_tile_axes(tuning, group);
+    return 3 + first_tiles[axes] * (6 + span) + second_tiles[axes] * (8 + span);
+}
+
 // The most passes that one step along x can take through all its loops.
-static unsigned loop_passes(const vb_schedule *schedule)
+static unsigned loop_passes(vb_tuning tuning, const vb_schedule *schedule)
 {
     unsigned passes = 1 + schedule->run;
     for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
         const vb_layer_group *group = &schedule->groups[i];
-        unsigned each = 1;
+        unsigned each = group->shape.any_span ? 2 + group->shape.span : 1;
         if (group->layer->noise->walk == VB_WALK_POINTS)
-            each += 5 * 5 + 7 * 7 * (7 + group->shape.span);
+            each = search_passes(tuning, group);
         passes += each * (unsigned)arrlenu(group->nodes) * (group->shared ? 1 : schedule->run);
     }
     return passes;
+}
+
+static uint64_t group_code(vb_tuning tuning, const vb_layer_group *group)
+{
+    static const unsigned points_written[] = {1, 3, 9};
+    if (group->shared)
+        return vb_run_code_size(group->layer, &group->shape);
+    unsigned cost = vb_layer_cost(group->layer);
+    if (group->layer->noise->walk != VB_WALK_POINTS)
+        return cost;
+    return 200 + cost * points_written[vb_tile_axes(tuning, group)] / 18;
 }
 
 // Groups the layers for a layout. Returns whether its code is within the tuning's limit, and its
@@ -126,12 +158,11 @@ static bool try_layout(const vb_stage_source *source, const vb_node_id *layers, 
     schedule->run = way.run;
     for (size_t i = 0; i < arrlenu(layers); i++)
         add_layer(source, layers[i], way, schedule);
-    unsigned code = 0;
+    uint64_t code = 0;
     bool all_shared = true;
     for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
         const vb_layer_group *group = &schedule->groups[i];
-        code += group->shared ? vb_run_code_size(group->layer, &group->shape)
-                              : VB_MIN(vb_layer_cost(group->layer), 500);
+        code += group_code(source->tuning, group);
         all_shared &= group->shared || source->graph->nodes[group->nodes[0]].argument_count;
     }
     return code <= source->tuning.layer_code && (all_shared || way.run <= 8);
@@ -163,10 +194,13 @@ static void choose_layout(const vb_stage_source *source, const vb_node_id *layer
     for (size_t i = 0; i < VB_COUNT(layouts); i++) {
         layout way = layouts[i];
         way.run = VB_MIN(way.run, longest);
-        if (try_layout(source, layers, way, schedule))
+        way.loops_alone |= source->tuning.any_cells;
+        way.loops_shared |= source->tuning.any_cells;
+        if (try_layout(source, layers, way, schedule) || source->tuning.any_cells)
             break;
     }
-    if (loop_passes(schedule) > LOOP_BUDGET || work_alone(schedule) > source->tuning.work_alone)
+    if (loop_passes(source->tuning, schedule) > LOOP_BUDGET ||
+        work_alone(schedule) > source->tuning.work_alone)
         try_layout(source, layers, (layout){1, true, true}, schedule);
 }
 
@@ -204,6 +238,48 @@ static bool can_unroll(const vb_tuning *tuning, const vb_schedule *schedule, uin
            (voxel_code + 2 * work_alone(schedule)) * schedule->run <= allowance;
 }
 
+// Work that is the same for every step along x, if the schedule does not hoist it.
+static uint64_t unhoisted_work(const vb_schedule *schedule, const vb_layer_group *group)
+{
+    size_t count = arrlenu(group->nodes);
+    if (group->shape.any_span || (count == 1 && (schedule->hoists || !group->shared)))
+        return 0;
+    return 60 + 6 * count + (group->shared ? (20 + count) * schedule->run : 0);
+}
+
+// What a search for points takes beyond a layer's cost, since each tile hashes its cells anew.
+static uint64_t rehashing_work(vb_tuning tuning, const vb_layer_group *group)
+{
+    static const unsigned percent[] = {90, 30, 0};
+    if (group->shared || group->layer->noise->walk != VB_WALK_POINTS)
+        return 0;
+    return vb_layer_cost(group->layer) * percent[vb_tile_axes(tuning, group)] / 100;
+}
+
+static void estimate(const vb_stage_source *source, uint64_t voxel_code, vb_schedule *schedule)
+{
+    const vb_graph *graph = source->graph;
+    uint64_t run = schedule->run;
+    uint64_t copies = schedule->unrolls_voxels ? run : 1;
+    // Picking one voxel's value from those of the run.
+    uint64_t pick = schedule->unrolls_voxels || !source->tuning.avoids_indexing ? 0 : run;
+    uint64_t work = WORK_IN_STEP + (voxel_code + work_alone(schedule) + 4 * pick) * run;
+    schedule->code = voxel_code * copies;
+    for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
+        const vb_layer_group *group = &schedule->groups[i];
+        size_t count = arrlenu(group->nodes);
+        work += count * (unhoisted_work(schedule, group) + rehashing_work(source->tuning, group)) *
+                (group->shared ? 1 : run);
+        schedule->code += group_code(source->tuning, group) * (group->shared ? 1 : copies);
+        schedule->code += count * (10 + (group->shared ? run + pick : 0));
+        for (size_t j = 0; group->shared && j < count; j++) {
+            const vb_layer *layer = &graph->layers[graph->nodes[group->nodes[j]].index];
+            work += vb_run_work(source->size, layer, &group->shape) + pick * run;
+        }
+    }
+    schedule->cost = work / run;
+}
+
 void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_schedule *schedule)
 {
     const vb_tuning *tuning = &source->tuning;
@@ -221,20 +297,16 @@ void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_s
     size_t shared = 0;
     for (size_t i = 0; i < arrlenu(schedule->groups); i++) {
         const vb_layer_group *group = &schedule->groups[i];
-        size_t count = group->shared ? arrlenu(group->nodes) : 0;
-        schedule->cost += count * vb_run_code_size(group->layer, &group->shape) / schedule->run;
-        shared += count;
+        shared += group->shared ? arrlenu(group->nodes) : 0;
     }
-    schedule->cost += voxel_code + work_alone(schedule);
     schedule->slices = vb_power_of_two_within(source->size.axis[2], 1,
                                               schedule->groups ? 1 : tuning->slices_in_group);
     schedule->hoists = shared <= tuning->hoisted_layers;
+    estimate(source, voxel_code, schedule);
 
-    unsigned passes = loop_passes(schedule);
-    schedule->loops_are_scarce = passes > LOOP_BUDGET;
     bool steps = schedule->hoists && schedule->slices == 1 && !schedule->calls_own_glsl &&
                  !tuning->single_step;
-    schedule->most_steps = steps ? VB_MAX(1, LOOP_BUDGET / passes) : 1;
+    schedule->most_steps = steps ? VB_MAX(1, LOOP_BUDGET / loop_passes(*tuning, schedule)) : 1;
 }
 
 void vb_schedule_free(vb_schedule *schedule)

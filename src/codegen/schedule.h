@@ -23,10 +23,10 @@ typedef struct {
     unsigned run;
     unsigned slices; // in a work group
     unsigned most_steps;
-    uint64_t cost;
-    bool hoists; // what y and z decide is kept from one step along x to the next
+    uint64_t cost; // rough operations for each voxel
+    uint64_t code; // and in the program
+    bool hoists;   // what y and z decide is kept from one step along x to the next
     bool unrolls_voxels;
-    bool loops_are_scarce; // the layers' searches could use up llvmpipe's loop passes
     bool calls_own_glsl;
     bool may_be_non_finite; // a result can be NaN or infinite
 } vb_schedule;
@@ -37,3 +37,5 @@ void vb_schedule_free(vb_schedule *schedule);
 // Whether two layers differ only in numbers that a program can be given as it runs.
 bool vb_same_options(const vb_layer *a, const vb_layer *b);
 bool vb_knob_is_one(const vb_layer *layer);
+// Along how many of x and z the group's search for points is written out.
+unsigned vb_tile_axes(vb_tuning tuning, const vb_layer_group *group);

@@ -39,6 +39,8 @@ typedef struct {
     const vb_format *format;
     bool stores_slab;
     bool feeds_mips;
+    // Whether the mips are fed the means of pairs of rows, which takes a run of even length.
+    enum { VB_ROWS_PAIRED_IF_POSSIBLE, VB_ROWS_PAIRED, VB_ROWS_SINGLE } rows;
     bool srgb; // the mips are fed r, g and b in linear light
     // ... or each result has a bit in these masks, which say what is done with it.
     unsigned stored;  // it is stored in a plane

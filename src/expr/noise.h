@@ -28,7 +28,8 @@ typedef struct {
     unsigned components;
     bool is_signed; // about -1..1 and not 0..1
     vb_walk walk;
-    unsigned cost; // rough operations for one voxel evaluated alone
+    unsigned cost;       // rough operations for one voxel evaluated alone
+    unsigned voxel_cost; // of a lattice noise: the part that the voxels in a cell cannot share
     vb_noise_choice choices[VB_NOISE_CHOICES];
     const char *knob; // the name of its own argument in 0..1, or NULL
     const char *knob_default;

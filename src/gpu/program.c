@@ -59,15 +59,28 @@ GLuint vb_program_link(const vb_shader_text *shaders, size_t count, vb_error *er
     return 0;
 }
 
+// The entry's index, or -1.
+static ptrdiff_t find(const vb_program_cache *cache, const char *text)
+{
+    ptrdiff_t index = arrlen(cache->entries) - 1;
+    while (index >= 0 && strcmp(cache->entries[index].text, text) != 0)
+        index--;
+    return index;
+}
+
+bool vb_program_cache_has(const vb_program_cache *cache, const char *text)
+{
+    return find(cache, text) >= 0;
+}
+
 GLuint vb_program_cache_get(vb_program_cache *cache, const char *text, vb_error *error)
 {
-    for (size_t i = arrlenu(cache->entries); i-- > 0;) {
-        vb_cached_program entry = cache->entries[i];
-        if (strcmp(entry.text, text) == 0) {
-            arrdel(cache->entries, i);
-            arrput(cache->entries, entry);
-            return entry.program;
-        }
+    ptrdiff_t index = find(cache, text);
+    if (index >= 0) {
+        vb_cached_program entry = cache->entries[index];
+        arrdel(cache->entries, (size_t)index);
+        arrput(cache->entries, entry);
+        return entry.program;
     }
     vb_cached_program entry = {.text = strdup(text)};
     if (!entry.text)

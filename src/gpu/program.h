@@ -25,6 +25,7 @@ typedef struct {
 
 vb_program_cache *vb_gpu_programs(vb_gpu *gpu);
 
+bool vb_program_cache_has(const vb_program_cache *cache, const char *text);
 // The compute program with this text, compiled on first use. The cache owns it.
 GLuint vb_program_cache_get(vb_program_cache *cache, const char *text, vb_error *error);
 // Deletes the least recently used programs beyond the cache's capacity.

@@ -180,8 +180,13 @@ bool vb_job_bake(volbake_device *device, volbake_job *job, const volbake_bake_pa
         input.volume = input.source->volume;
     }
     volbake_result result = {0};
-    vb_production production = {device, variant, params->max_memory,
-                                vb_callbacks_progress(callbacks, job), &result};
+    vb_production production = {device,
+                                variant,
+                                params->max_memory,
+                                vb_callbacks_progress(callbacks, job),
+                                &result,
+                                .seeds = !params->box,
+                                .frames = 1};
     double began = vb_now();
     bool ok =
         bake_from(params->input ? &input : &plan->producer, params, callbacks, &production, error);

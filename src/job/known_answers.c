@@ -1,7 +1,7 @@
 #include "job/known_answers.h"
 
 #include "bake/bake.h"
-#include "bake/plan.h"
+#include "bake/tiers.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/thread.h"
@@ -14,8 +14,8 @@
 typedef struct {
     const char *subject;
     const char *preset;
-    uint32_t tuned_edge; // gets the programs of a cube this large
-    uint32_t kibibytes;  // of memory: so little that it takes several slabs and transfers
+    vb_tier tier;
+    uint32_t kibibytes; // of memory: so little that it takes several slabs and transfers
     uint64_t checksum;
 } known_answer;
 
@@ -30,7 +30,7 @@ static const known_answer known_answers[] = {
      "  g: perlin(cells=5, at=p + 0.1 * white())\n"
      "  b: simplex(cells=2)\n"
      "  a: pow(p.x, 1.5) / (1 + p.y)\n",
-     32, 256, 0x9d7f50b2caded352},
+     VB_TIER_COMPACT, 256, 0x9d7f50b2caded352},
     {"cells and mips",
      "size: 63x63x63\n"
      "format: rgba8\n"
@@ -38,7 +38,7 @@ static const known_answer known_answers[] = {
      "channels:\n"
      "  r: worley(cells=2)\n"
      "  gba: p\n",
-     512, 2048, 0xb348f42e5e1bd93f},
+     VB_TIER_FASTEST, 2048, 0xb348f42e5e1bd93f},
     {"levelling and a pass",
      "size: 27x19x7\n"
      "format: r16f\n"
@@ -47,12 +47,12 @@ static const known_answer known_answers[] = {
      "passes:\n"
      "  - channels:\n"
      "      r: fetch(prev, -1, 0, 1).r + blur(prev, sigma=0.8).r\n",
-     512, 24, 0x1b52b8a71c83abf3},
+     VB_TIER_LOOPED, 24, 0x1b52b8a71c83abf3},
     {"an input",
      "format: r8\n"
      "inputs: {ramp: ramp}\n"
      "channels: {r: ramp.r * p.z}\n",
-     32, 8, 0x057d42286b39cbd6},
+     VB_TIER_COMPACT, 8, 0x057d42286b39cbd6},
 };
 
 static bool read_ramp(vb_source *source, unsigned level, uint64_t first, uint64_t count, void *rows,
@@ -107,8 +107,7 @@ static bool bake_checksum(vb_gpu *gpu, const known_answer *known, uint64_t *chec
     free(text);
     if (!recipe)
         return false;
-    uint32_t edge = known->tuned_edge;
-    vb_tuning tuning = vb_plan_tuning(vb_gpu_device(gpu), (vb_size){{edge, edge, edge}});
+    vb_tuning tuning = vb_tier_tuning(vb_gpu_device(gpu), known->tier);
     vb_bake_request request = {.recipe = recipe,
                                .inputs = (vb_source *[]){&ramp},
                                .max_memory = (uint64_t)known->kibibytes * 1024,
@@ -140,17 +139,7 @@ bool vb_known_answers_check(vb_gpu *gpu, vb_error *error)
     return true;
 }
 
-// A success is a file in the cache folder that holds `driver` and is named by its hash. It only
-// saves time, so failing to write it is no error.
-static void remember(const char *folder, const char *path, const char *driver)
-{
-    vb_error ignored = {0};
-    vb_file *file = vb_folder_create(folder, &ignored) ? vb_file_create(path, &ignored) : NULL;
-    if (file && vb_file_write(file, 0, driver, strlen(driver), &ignored))
-        vb_file_commit(&file, 1, &ignored);
-    vb_file_close(file);
-}
-
+// A success is a file in the cache folder that holds `driver` and is named by its hash.
 static bool check_once(vb_gpu *gpu, double *seconds, vb_error *error)
 {
     const vb_device *device = vb_gpu_device(gpu);
@@ -168,7 +157,7 @@ static bool check_once(vb_gpu *gpu, double *seconds, vb_error *error)
         double started = vb_now();
         passed = vb_known_answers_check(gpu, error);
         if (passed && path)
-            remember(folder, path, driver);
+            vb_file_keep_in_cache(folder, path, driver);
         *seconds += vb_now() - started;
     }
     free(path);

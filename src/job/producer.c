@@ -144,7 +144,10 @@ static bool bake(vb_producer *producer, size_t index, const vb_box *box, vb_sink
     vb_bake_request request = {.recipe = open->recipe,
                                .inputs = open->inputs,
                                .max_memory = production->max_memory,
-                               .progress = {report_share, &part}};
+                               .progress = {report_share, &part},
+                               .seeds = production->seeds,
+                               .frames = producer->stacks_frames ? producer->volume.size.axis[2]
+                                                                 : production->frames};
     vb_baker *baker = vb_device_baker(production->device, &request, &producer->holder, error);
     if (!baker)
         return false;

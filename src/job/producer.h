@@ -36,6 +36,8 @@ typedef struct {
     uint64_t max_memory;
     vb_progress progress;
     volbake_result *result; // is added to
+    uint32_t seeds;         // as in vb_bake_request
+    uint32_t frames;
 } vb_production;
 
 // A box as a volume of its own, or for NULL the whole volume.

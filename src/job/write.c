@@ -129,7 +129,9 @@ static bool fill_files(writing *self, size_t job, batch_progress *progress, vb_d
                                 vb_batch_variant(&plan->batch, progress->index),
                                 self->params->max_memory,
                                 {report_batch, progress},
-                                result};
+                                result,
+                                plan->batch.seed_count,
+                                VB_MAX(plan->batch.frame_count, 1)};
     if (!vb_producer_stream(&plan->producer, NULL, 0, sink, &production, error))
         return false;
     for (unsigned channel = 0; channel < 4; channel++)

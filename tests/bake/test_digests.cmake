@@ -5,7 +5,8 @@
 # Both variables may also come from the environment. EMULATOR is a program that runs volbake.
 # Each line is the SHA-256 of the raw voxels, and the arguments of `volbake bake`. WRITE replaces
 # the digests, and adds each new built-in preset at a small size and at its own; delete the second
-# line if it is slow. A GPU takes its fastest paths only in the volumes of over 8 million voxels.
+# line if it is slow.
+# VOLBAKE_CODE=fastest, and so on, in the environment checks one kind of code with all lines.
 # Art is tuned to these bytes: a digest may change only with its recipe. Those of the recipes
 # that say `version: 1` are 0.1.0's.
 cmake_minimum_required(VERSION 3.20)
@@ -103,6 +104,12 @@ foreach(name IN LISTS unlisted)
 endforeach()
 check("as they are" .)
 check("in small slabs" "(points|levelling|passes).yaml$|colours.*mips" --max-memory 16K)
+set(chosen "$ENV{VOLBAKE_CODE}")
+set(ENV{VOLBAKE_CODE} looped)
+check("with looped code" "^recipes/(lattice|curl|points|warped|planar|shifted|evolving).yaml( --frame 5)?$")
+set(ENV{VOLBAKE_CODE} fastest)
+check("with the fastest code" "--size 2[0-9][0-9]")
+set(ENV{VOLBAKE_CODE} "${chosen}")
 
 # Only Mesa heeds these variables.
 foreach(threads 0 3 16)

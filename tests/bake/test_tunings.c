@@ -1,17 +1,16 @@
 // Each kind of device has its own way to arrange the work. All give the same bytes on any device.
-#include "bake/plan.h"
+#include "bake/tiers.h"
 #include "support/baking.h"
 
 // With little memory too, so that runs and work groups straddle the slabs.
 static void check_tunings(const char *preset, bake_options options)
 {
-    const vb_size small = {{8, 8, 8}};
-    const vb_size middling = {{128, 128, 128}};
-    const vb_size large = {{512, 512, 512}};
+    const vb_device narrow = {.software = true, .lanes = 8};
+    const vb_device wide = {.software = true, .lanes = 16};
     const vb_tuning tunings[] = {
-        vb_plan_tuning(&(vb_device){.software = true, .lanes = 8}, large),
-        vb_plan_tuning(&VB_ANY_GPU, large), vb_plan_tuning(&VB_ANY_GPU, small),
-        vb_plan_tuning(&(vb_device){.software = true, .lanes = 16}, middling)};
+        vb_tier_tuning(&narrow, VB_TIER_FASTEST),     vb_tier_tuning(&VB_ANY_GPU, VB_TIER_FASTEST),
+        vb_tier_tuning(&VB_ANY_GPU, VB_TIER_COMPACT), vb_tier_tuning(&wide, VB_TIER_FITTED),
+        vb_tier_tuning(&VB_ANY_GPU, VB_TIER_LOOPED),  vb_tier_tuning(&wide, VB_TIER_LOOPED)};
     voxels *usual = must_bake(preset, options);
     for (size_t i = 0; i < VB_COUNT(tunings); i++) {
         options.tuning = &tunings[i];

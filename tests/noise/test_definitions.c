@@ -1,4 +1,5 @@
 // Baked noise against the double-precision reference, along each path that a layer can take.
+// Volumes this small get compact code, so .ci/run runs this again with each VOLBAKE_CODE.
 #include "bake/sweep_plan.h"
 #include "codegen/generate.h"
 #include "support/noise_reference.h"
@@ -76,11 +77,12 @@ static void check_calls(setting where, const noise_call *calls, size_t count)
         char *preset = spell_preset(calls + first, where.at);
         if (where.has_lists)
             assert_int_equal(count_lists(preset, where.size), 4);
-        voxels *baked = must_bake(preset, (bake_options){.size = where.size,
-                                                         .seed = where.seed,
-                                                         .frames = FRAMES,
-                                                         .frame = where.frame,
-                                                         .tuning = large_volume_tuning()});
+        voxels *baked = must_bake(
+            preset, (bake_options){.size = where.size,
+                                   .seed = where.seed,
+                                   .frames = FRAMES,
+                                   .frame = where.frame,
+                                   .tuning = where.has_lists ? large_volume_tuning() : NULL});
         comparison context = {calls + first, volume_of(where, positions)};
         assert_voxels_near(baked, expected_noise, &context, 1e-5, preset);
         voxels_free(baked);

@@ -1,6 +1,6 @@
 #include "support/baking.h"
 
-#include "bake/plan.h"
+#include "bake/tiers.h"
 #include "base/startup.h"
 
 #include <math.h>
@@ -32,7 +32,7 @@ int close_test_device(void **state)
 const vb_tuning *large_volume_tuning(void)
 {
     static vb_tuning tuning;
-    tuning = vb_plan_tuning(vb_gpu_device(test_device()), (vb_size){{512, 512, 512}});
+    tuning = vb_tier_tuning(vb_gpu_device(test_device()), VB_TIER_FASTEST);
     return &tuning;
 }
 
