@@ -6,6 +6,17 @@ layout(local_size_x = VB_LANES, local_size_z = VB_SLICES_IN_GROUP) in;
 
 const int VB_NOWHERE = 0x7fff;
 
+// Does `body` for each row j of the run that starts at `first`. Words must all take their turn.
+#if VB_UNROLLS_VOXELS
+#define VB_FOR_ROWS VB_FOR_RUN
+#else
+#define VB_FOR_ROWS(body)                                                                         \
+    int j = 0;                                                                                    \
+    do {                                                                                          \
+        body                                                                                      \
+    } while (++j < VB_RUN * vb_one && (VB_WORD_VOXELS > 1 || first.y + j < vb_box_end.y));
+#endif
+
 bool vb_is_wanted(ivec3 voxel)
 {
     return voxel.x < vb_box_end.x && voxel.y >= vb_box_first.y && voxel.y < vb_box_end.y;
@@ -31,13 +42,9 @@ void vb_bake_run(ivec3 first, uint y[VB_RUN], uint z)
     // A lane past the box must not store the last column's values beside it.
     ivec3 column = ivec3(first.x < vb_box_end.x ? first.x : VB_NOWHERE, first.yz);
 #if VB_UNROLLS_VOXELS
-    VB_FOR_RUN(vb_bake_voxel(j, column, uvec3(x, y[j], z));)
+    VB_FOR_ROWS(vb_bake_voxel(j, column, uvec3(x, y[j], z));)
 #else
-    int j = 0;
-    do {
-        uvec3 position = uvec3(x, vb_centre(uint(first.y + j), VB_STEP[1]), z);
-        vb_bake_voxel(j, column, position);
-    } while (++j < VB_RUN * vb_one && first.y + j < vb_box_end.y);
+    VB_FOR_ROWS(vb_bake_voxel(j, column, uvec3(x, vb_centre(uint(first.y + j), VB_STEP[1]), z));)
 #endif
 }
 
@@ -50,7 +57,7 @@ void vb_bake_words(ivec3 first, uint y[VB_RUN], uint z)
     do
         vb_bake_run(first + ivec3(taken, 0, 0), y, z);
     while (++taken < VB_WORD_VOXELS * vb_one);
-    VB_FOR_RUN(vb_emit_word(j, first + ivec3(0, j, 0), vb_is_wanted(first + ivec3(0, j, 0)));)
+    VB_FOR_ROWS(vb_emit_word(j, first + ivec3(0, j, 0), vb_is_wanted(first + ivec3(0, j, 0)));)
 }
 
 // A group's words can be wider than the box, so its lanes also share out several runs.

@@ -8,10 +8,26 @@ vec4 vb_row_before;
 #if VB_WORD_VOXELS > 1
 uvec4 vb_words[VB_RUN];
 
+// A loop over the run cannot index registers, so there the words take turns at the front.
+uvec4 vb_word_of(int j)
+{
+    return vb_words[VB_UNROLLS_VOXELS == 1 ? j : 0];
+}
+
+void vb_keep_word(int row, uvec4 word)
+{
+#if VB_UNROLLS_VOXELS
+    vb_words[row] = word;
+#else
+    VB_FOR_RUN(vb_words[j] = j + 1 < VB_RUN ? vb_words[(j + 1) % VB_RUN] : word;)
+#endif
+}
+
 // After a step for each of a word's voxels, of which this is the first.
 void vb_emit_word(int j, ivec3 voxel, bool wanted)
 {
-    vb_store(vb_slab_place, voxel, wanted, vb_words[j]);
+    vb_store(vb_slab_place, voxel, wanted, vb_word_of(j));
+    vb_keep_word(j, uvec4(0u));
 }
 #endif
 
@@ -42,7 +58,7 @@ void vb_emit(int j, ivec3 voxel, bool wanted, vec4 value)
     vb_clipped += uvec4(notEqual(limited, value)) & uint(wanted);
 #endif
 #if VB_WORD_VOXELS > 1
-    vb_words[j] = vb_shift_in(vb_words[j], vb_pack(limited));
+    vb_keep_word(j, vb_shift_in(vb_word_of(j), vb_pack(limited)));
 #else
     if (VB_STORES_SLAB)
         vb_store(vb_slab_place, voxel, wanted, vb_pack(limited));

@@ -85,6 +85,7 @@ static void assemble(const vb_shader_draft *draft, vb_text *glsl)
     const vb_schedule *schedule = &draft->schedule;
     vb_glsl_begin(glsl, draft->source->tuning, schedule->run);
     vb_glsl_define_unrolled(glsl, "VB_FOR_QUADS", 'j', schedule->run / 2 + 3);
+    vb_glsl_define(glsl, "VB_UNROLLS_VOXELS", schedule->unrolls_voxels);
     write_libraries(draft, glsl);
     append(glsl, &draft->noises);
     write_emitter(draft, glsl);
@@ -101,7 +102,6 @@ static void assemble(const vb_shader_draft *draft, vb_text *glsl)
                    &draft->evaluate);
 
     vb_glsl_define(glsl, "VB_SLICES_IN_GROUP", schedule->slices);
-    vb_glsl_define(glsl, "VB_UNROLLS_VOXELS", schedule->unrolls_voxels);
     vb_glsl_flag(glsl, "VB_STEPS_ALONG_X", schedule->most_steps > 1);
     vb_glsl_flag(glsl, "VB_STREAMS_INPUTS", draft->program->streams_inputs);
     vb_glsl_flag(glsl, "VB_CHECKS_LOOPS", schedule->calls_own_glsl);
@@ -110,7 +110,6 @@ static void assemble(const vb_shader_draft *draft, vb_text *glsl)
         write_own_glsl(draft, glsl);
 }
 
-// A word for each row of the run waits in registers, which a loop over the rows could not index.
 static unsigned word_voxels(const vb_shader_draft *draft)
 {
     if (!draft->sweep->stores_slab || !draft->source->tuning.stores_words)
@@ -118,7 +117,7 @@ static unsigned word_voxels(const vb_shader_draft *draft)
     unsigned bytes = draft->sweep->format->bytes;
     unsigned most = VB_MIN(VB_WIDEST_WORD / bytes, draft->schedule.most_steps);
     unsigned voxels = vb_power_of_two_within(most, 1, VB_WIDEST_WORD);
-    return draft->schedule.unrolls_voxels && voxels * bytes >= sizeof(uint32_t) ? voxels : 1;
+    return voxels * bytes >= sizeof(uint32_t) ? voxels : 1;
 }
 
 void vb_program_generate(const vb_stage_source *source, const vb_sweep *sweep, vb_program *program)

@@ -9,7 +9,8 @@
 enum {
     LOOP_BUDGET = 65000, // llvmpipe's, less a margin
     LONGEST_LOOPED_RUN = 8,
-    WORK_IN_STEP = 60, // along x, whatever the recipe
+    WORK_IN_STEP = 60,  // along x, whatever the recipe
+    READ_BY_LANES = 90, // what a texel costs where each lane reads its own
 };
 
 static bool is_uniform(const vb_graph *graph, const bool *uniform, vb_node_id node)
@@ -256,6 +257,16 @@ static uint64_t rehashing_work(vb_tuning tuning, const vb_layer_group *group)
     return vb_layer_cost(group->layer) * percent[vb_tile_axes(tuning, group)] / 100;
 }
 
+// The rows of an unrolled run share about half of their neighbours.
+static uint64_t reading_work(const vb_stage_source *source, const vb_schedule *schedule)
+{
+    uint64_t work = 0;
+    for (vb_node_id id = 0; source->tuning.avoids_indexing && id < arrlenu(schedule->needed); id++)
+        work +=
+            schedule->needed[id] && source->graph->nodes[id].op == VB_OP_FETCH ? READ_BY_LANES : 0;
+    return schedule->unrolls_voxels && schedule->run > 1 ? work / 2 : work;
+}
+
 static void estimate(const vb_stage_source *source, uint64_t voxel_code, vb_schedule *schedule)
 {
     const vb_graph *graph = source->graph;
@@ -277,7 +288,7 @@ static void estimate(const vb_stage_source *source, uint64_t voxel_code, vb_sche
             work += vb_run_work(source->size, layer, &group->shape) + pick * run;
         }
     }
-    schedule->cost = work / run;
+    schedule->cost = work / run + reading_work(source, schedule);
 }
 
 void vb_schedule_make(const vb_stage_source *source, const vb_sweep *sweep, vb_schedule *schedule)

@@ -149,7 +149,7 @@ static vb_gpu *open_device(device_filter filter, long number, uint64_t skipped, 
 {
     const char *const missing[][2] = {
         [ANY] = {"no usable OpenGL 4.3 device", vb_how_to_get_opengl},
-        [HARDWARE] = {"no GPU with OpenGL 4.3", "--device auto falls back to llvmpipe"},
+        [HARDWARE] = {"no GPU with OpenGL 4.3", "--device auto also tries llvmpipe"},
         [SOFTWARE] = {"no llvmpipe with OpenGL 4.3", vb_how_to_get_llvmpipe},
     };
     if (!vb_address_space_check(error))

@@ -21,7 +21,6 @@ typedef struct {
 // For messages.
 extern const char vb_how_to_get_opengl[];
 extern const char vb_how_to_get_llvmpipe[];
-#define VB_HOW_TO_GET_LLVMPIPE vb_how_to_get_llvmpipe
 
 // The numbers below this one name devices.
 unsigned vb_device_count(void);

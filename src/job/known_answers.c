@@ -182,7 +182,7 @@ vb_gpu *vb_gpu_open_checked(const char *choice, vb_text *notes, double *check_se
         gpu = vb_gpu_choice_is_auto(choice) ? vb_gpu_open_next(failed, &(vb_error){0}) : NULL;
         if (!gpu)
             vb_fail(error, VB_NO_DEVICE, "%sUpdate the driver, or bake on llvmpipe: %s",
-                    failures.data, VB_HOW_TO_GET_LLVMPIPE);
+                    failures.data, vb_how_to_get_llvmpipe);
     }
     if (gpu && failures.length)
         vb_text_append(notes, failures.data, failures.length);
