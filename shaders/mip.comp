@@ -17,8 +17,9 @@ layout(location = VB_MIP_ABOVE_SIZE) uniform ivec3 above_size;
 layout(binding = 0) uniform sampler2DArray above;
 layout(binding = 1, VB_FLOATS_LAYOUT) writeonly restrict uniform image2DArray floats;
 
-// Voxels along y for each invocation, which llvmpipe is slow to start.
-const int RUN = VB_RUN;
+// Voxels for each invocation, which llvmpipe is slow to start. They lie along x, since a processor
+// fetches ahead only what is read in order.
+const int STEPS = VB_RUN;
 
 vec3 weights_of(int index, int size)
 {
@@ -56,23 +57,26 @@ void main()
 {
     ivec3 size = above_size, end = box_end, place = slab_place;
     ivec4 from = above_place, to = floats_place;
-    ivec3 voxel = min(box_first + ivec3(gl_GlobalInvocationID) * ivec3(1, RUN, 1), end - 1);
-    int end_y = min(voxel.y + RUN, end.y);
+    ivec3 voxel = box_first + ivec3(gl_WorkGroupID) * ivec3(VB_LANES * STEPS, 1, 1);
+    int x = voxel.x + int(gl_LocalInvocationID.x);
+    int end_x = min(voxel.x + VB_LANES * STEPS, end.x);
     const vec3 halves = vec3(0.5, 0.5, 0.0);
 
-    x_taps = taps_of(voxel.x, size.x, from.x, VB_TAPS.x);
+    y_taps = taps_of(voxel.y, size.y, from.y, VB_TAPS.y);
     z_taps = taps_of(voxel.z, size.z, from.z, VB_TAPS.z);
     z_taps -= ivec3(greaterThanEqual(z_taps, ivec3(from.w))) * from.w;
-    x_weights = VB_TAPS.x == 3 ? weights_of(voxel.x, size.x) : halves;
+    y_weights = VB_TAPS.y == 3 ? weights_of(voxel.y, size.y) : halves;
     z_weights = VB_TAPS.z == 3 ? weights_of(voxel.z, size.z) : halves;
     do {
-        y_taps = taps_of(voxel.y, size.y, from.y, VB_TAPS.y);
-        y_weights = VB_TAPS.y == 3 ? weights_of(voxel.y, size.y) : halves;
+        voxel.x = min(x, end.x - 1);
+        x_taps = taps_of(voxel.x, size.x, from.x, VB_TAPS.x);
+        x_weights = VB_TAPS.x == 3 ? weights_of(voxel.x, size.x) : halves;
         vec4 mean = vb_limit(vb_weigh_voxels(slice(z_taps[0]), slice(z_taps[1]), slice(z_taps[2]),
                                              z_weights, VB_TAPS.z));
         if (VB_STORES_SLAB)
             vb_store(place, voxel, true, vb_pack(vb_from_linear(mean)));
         ivec3 texel = voxel - to.xyz;
         imageStore(floats, ivec3(texel.xy, texel.z - (texel.z >= to.w ? to.w : 0)), mean);
-    } while (++voxel.y < end_y);
+        x += VB_LANES;
+    } while (x < end_x);
 }

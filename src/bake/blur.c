@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+enum { RUN = 8 }; // voxels along y for each invocation
 enum { SIGMAS = 4, TAPS_IN_DISPATCH = 1 << 28 };
 
 static GLuint weights_buffer(double sigma, unsigned radius)
@@ -28,13 +29,13 @@ static bool blur_axis(vb_session *session, vb_size size, unsigned axis, unsigned
 {
     vb_set_ivec3(VB_BLUR_AXIS_DIRECTION, (uint32_t[]){axis == 0, axis == 1, axis == 2});
     return vb_session_filter(session, VB_BLUR_BOX_FIRST, size, TAPS_IN_DISPATCH / (2 * radius + 1),
-                             VB_HELPER_RUN, error);
+                             RUN, error);
 }
 
 static GLuint blur_program(vb_session *session, bool clamp_edges, vb_error *error)
 {
     vb_text glsl = {0};
-    vb_glsl_begin(&glsl, session->tuning, VB_HELPER_RUN);
+    vb_glsl_begin(&glsl, session->tuning, RUN);
     vb_glsl_define(&glsl, "VB_CLAMP_EDGES", clamp_edges);
     vb_glsl_include(&glsl, "lib/math.glsl");
     vb_glsl_include(&glsl, "lib/planes.glsl");

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    STEPS_ALONG_X = 16,    // for each invocation
     SLICES_CARRIED = 2,    // from one slab to the next, for the three taps of an odd depth
     SMALL_LEVEL = 1 << 18, // voxels for which a program of its own would not pay
 };
@@ -139,7 +140,7 @@ static void write_program(const vb_mip_pyramid *pyramid, const unsigned taps[3],
                           vb_text *glsl)
 {
     vb_tuning tuning = pyramid->stage->session->tuning;
-    vb_glsl_begin(glsl, tuning, VB_HELPER_RUN);
+    vb_glsl_begin(glsl, tuning, STEPS_ALONG_X);
     vb_glsl_define(glsl, "VB_WORD_VOXELS", stores_slab && tuning.stores_words);
     vb_text_printf(glsl, "const ivec3 VB_TAPS = ivec3(%u, %u, %u);\n", taps[0], taps[1], taps[2]);
     vb_glsl_define(glsl, "VB_SRGB", pyramid->stage->planned->sweep.srgb);
@@ -194,7 +195,7 @@ static bool reduce(vb_mip_pyramid *pyramid, unsigned level, vb_box box, const vb
                           float_texel(pyramid));
     vb_texture_bind_array(0, above->texture);
     vb_session_begin_work(session);
-    vb_session_dispatch(session, box.size, 1, (box.size.axis[1] - 1) / VB_HELPER_RUN + 1);
+    vb_session_dispatch(session, box.size, STEPS_ALONG_X, box.size.axis[1]);
     vb_session_end_work(session);
     return true;
 }

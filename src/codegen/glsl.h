@@ -5,8 +5,6 @@
 #include "codegen/tuning.h"
 #include "volume/volume.h"
 
-enum { VB_HELPER_RUN = 8 }; // voxels along y for each invocation of the mip and blur programs
-
 // The version line, the constants of interface.h and the tuning, and the unrolling macros.
 void vb_glsl_begin(vb_text *glsl, vb_tuning tuning, unsigned run);
 // Appends shaders/<name>.
