@@ -8,8 +8,6 @@
 
 #include <stb_ds.h>
 
-enum { COPY_BYTES = 4 << 20 };
-
 void vb_open_recipe_close(vb_open_recipe *open)
 {
     for (size_t i = 0; i < arrlenu(open->inputs); i++)
@@ -80,23 +78,24 @@ static bool report_share(void *context, double done)
     return !whole.report || whole.report(whole.context, part->first + done * part->span);
 }
 
-// Streams `count` whole rows that follow each other in the source.
-static bool copy_rows(vb_source *source, unsigned level, uint64_t first, uint64_t count,
-                      vb_sink *sink, share part, vb_error *error)
+// Passes rows on as level 0, and reports how many have gone by.
+typedef struct {
+    vb_sink sink;
+    vb_sink *next;
+    share part;
+    uint64_t rows_done;
+    uint64_t rows_due;
+} counting_sink;
+
+static bool write_counted(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
+                          vb_error *error)
 {
-    uint64_t row_bytes = vb_row_bytes(&source->volume, level);
-    uint64_t step = VB_MIN(COPY_BYTES / row_bytes, count);
-    void *rows = vb_allocate(step, row_bytes, error);
-    bool ok = rows != NULL;
-    for (uint64_t done = 0; ok && done < count; done += step) {
-        uint64_t taken = VB_MIN(step, count - done);
-        ok = (report_share(&part, (double)done / (double)count) ||
-              vb_fail(error, VB_FAILED, "the copy was cancelled")) &&
-             source->read(source, level, first + done, taken, rows, error) &&
-             sink->write(sink, 0, rows, taken, error);
-    }
-    free(rows);
-    return ok;
+    (void)level;
+    counting_sink *self = (counting_sink *)sink;
+    if (!report_share(&self->part, (double)self->rows_done / (double)self->rows_due))
+        return vb_fail(error, VB_FAILED, "the copy was cancelled");
+    self->rows_done += count;
+    return self->next->write(self->next, 0, rows, count, error);
 }
 
 static bool copy_box(vb_source *source, unsigned level, vb_box box, vb_sink *sink, share part,
@@ -114,10 +113,12 @@ static bool copy_box(vb_source *source, unsigned level, vb_box box, vb_sink *sin
     uint64_t height = whole.size.axis[1];
     uint32_t pieces = box.size.axis[1] == height ? 1 : box.size.axis[2];
     uint64_t count = (uint64_t)box.size.axis[1] * box.size.axis[2] / pieces;
+    counting_sink counting = {
+        {.write = write_counted}, &crop.sink, part, .rows_due = count * pieces};
     bool ok = true;
     for (uint32_t z = 0; ok && z < pieces; z++)
-        ok = copy_rows(source, level, box.origin[1] + (box.origin[2] + z) * height, count,
-                       &crop.sink, part_of(part, z, pieces), error);
+        ok = vb_source_copy_rows(source, level, box.origin[1] + (box.origin[2] + z) * height, count,
+                                 &counting.sink, error);
     vb_crop_free(&crop);
     return ok;
 }

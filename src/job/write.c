@@ -21,7 +21,7 @@ typedef struct {
 } writing;
 
 // Volumes whose files are written at once, and the memory in which their rows may wait.
-enum { MOST_SIDE_BY_SIDE = 8, POOL_MIB = 256 };
+enum { MOST_SIDE_BY_SIDE = 8, POOL_MIB = 256, COPY_POOL_MIB = 32 };
 
 static bool create_text_file(const char *path, vb_file **file, vb_error *error)
 {
@@ -98,17 +98,25 @@ static bool report_batch(void *context, double done)
     return !self->whole.report || self->whole.report(self->whole.context, share);
 }
 
-// On a software renderer the cores are busy baking, and a relay's copy would only cost time.
+// A relay lets a batch's files be written side by side, and a copy's voxels be moved while earlier
+// ones are written. On a software renderer the cores are busy baking, and it would only cost time.
+static bool needs_relay(const writing *self, const vb_job_plan *plan)
+{
+    if (!plan->producer.recipes)
+        return !vb_orientation_is_upright(plan->producer.orientation);
+    bool is_alone = self->count == 1 && vb_batch_size(&plan->batch) == 1;
+    return !is_alone && !volbake_device_describe(self->device)->software;
+}
+
 static bool choose_pool(writing *self, const vb_job_plan *plan, vb_relay_pool **pool,
                         vb_error *error)
 {
-    bool is_alone = self->count == 1 && vb_batch_size(&plan->batch) == 1;
-    if (is_alone || !plan->producer.recipes || volbake_device_describe(self->device)->software)
+    if (!needs_relay(self, plan))
         return true;
     uint64_t limit = self->params->max_memory;
+    uint64_t bytes = (plan->producer.recipes ? POOL_MIB : COPY_POOL_MIB) * VB_MIB;
     if (!self->pool)
-        self->pool = vb_relay_pool_create(
-            limit ? VB_MIN(limit, POOL_MIB * VB_MIB) : POOL_MIB * VB_MIB, error);
+        self->pool = vb_relay_pool_create(limit ? VB_MIN(limit, bytes) : bytes, error);
     *pool = self->pool;
     return self->pool != NULL;
 }

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COPY_BYTES (4 * VB_MIB)
-
 typedef struct {
     vb_sink sink;
     size_t count;
@@ -96,22 +94,4 @@ vb_source *vb_source_level(vb_source *source, unsigned level, vb_error *error)
     self->source.read = level_read;
     self->source.destroy = level_destroy;
     return &self->source;
-}
-
-bool vb_source_copy(vb_source *source, unsigned levels, vb_sink *sink, vb_error *error)
-{
-    const vb_volume *volume = &source->volume;
-    void *rows = vb_allocate(VB_MIN(COPY_BYTES, vb_level_bytes(volume, 0)), 1, error);
-    bool ok = rows != NULL;
-    for (unsigned level = 0; ok && level < levels; level++) {
-        uint64_t total = vb_row_count(volume, level);
-        uint64_t step = COPY_BYTES / vb_row_bytes(volume, level);
-        for (uint64_t first = 0; ok && first < total; first += step) {
-            uint64_t count = VB_MIN(step, total - first);
-            ok = source->read(source, level, first, count, rows, error) &&
-                 sink->write(sink, level, rows, count, error);
-        }
-    }
-    free(rows);
-    return ok;
 }

@@ -28,5 +28,8 @@ vb_source *vb_source_recode(vb_source *source, const vb_format *format, vb_error
 // One level as a volume of its own. Only borrows `source`, which must outlive it.
 vb_source *vb_source_level(vb_source *source, unsigned level, vb_error *error);
 
-// Streams the first `levels` levels. Owns neither end, and does not finish the sink.
+// These stream some rows of one level, or the first `levels` levels. They own neither end, and do
+// not finish the sink. Both ends work at once, on any threads.
+bool vb_source_copy_rows(vb_source *source, unsigned level, uint64_t first, uint64_t count,
+                         vb_sink *sink, vb_error *error);
 bool vb_source_copy(vb_source *source, unsigned levels, vb_sink *sink, vb_error *error);

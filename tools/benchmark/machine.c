@@ -40,7 +40,7 @@ static void print_method(const bench_setup *setup)
         printf("\n- There is no zstd command, so its columns are empty.");
     if (setup->shrink > 1)
         printf("\n- **Every size is divided by %u: these times mean nothing.**", setup->shrink);
-    printf("\n\nWhole commands: the median of %u run%s after a warm-up, taking turns. † is the "
+    printf("\n\nWhole commands: the median of %u run%s after two warm-ups, taking turns. † is the "
            "only run of a rival that took over %u s.\n"
            "The floor is volbake's own pipeline on a constant recipe: start a context, store, read "
            "back, write. Rows of one size and format share it.\n"
