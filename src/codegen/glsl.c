@@ -49,7 +49,9 @@ void vb_glsl_include(vb_text *glsl, const char *name)
     char path[128];
     (void)snprintf(path, sizeof path, "shaders/%s", name);
     const char *text = vb_embedded_text(path);
-    vb_text_printf(glsl, "\n// %s\n%s\n", path, text ? text : "#error this file is not built in");
+    text = text ? text : "#error this file is not built in\n";
+    vb_text_printf(glsl, "\n// %s\n", path);
+    vb_text_append(glsl, text, strlen(text));
 }
 
 void vb_glsl_define(vb_text *glsl, const char *name, long long value)
