@@ -250,9 +250,9 @@ typedef struct {
     uint32_t seed;       // the first
     uint32_t seed_count; // at least 1
     uint32_t first_frame;
-    uint32_t frame_count; // of volumes for each seed; 0 for a still or a flipbook
-    bool is_flipbook;     // its slices are frames
-    const char *const *lets;
+    uint32_t frame_count;    // of volumes for each seed; 0 for a still or a flipbook
+    bool is_flipbook;        // its slices are frames
+    const char *const *lets; // lists are left out
     size_t let_count;
     const volbake_parameter *parameters;
     size_t parameter_count;

@@ -167,6 +167,18 @@ static bool lower_channels(vb_loader *loader, const channel_map *all, vb_stage *
     return ok;
 }
 
+// Sets the run's width to that of its expression.
+static bool measure_run(vb_loader *loader, channel_run *run, bool has_previous)
+{
+    vb_lowering lowering = {.builder = {.scope = &loader->scope}, .has_previous = has_previous};
+    lowered_run result = {0};
+    bool ok = lower_expression(loader, &lowering, *run, &result.value, &result.normal);
+    vb_lowering_free(&lowering);
+    vb_text_free(&result.normal);
+    run->width = result.value.width;
+    return ok;
+}
+
 // Assigns the let to as many channels as it has components.
 static bool assign_shown_let(vb_loader *loader, channel_map *all)
 {
@@ -177,17 +189,20 @@ static bool assign_shown_let(vb_loader *loader, channel_map *all)
         vb_scope_symbol(&loader->scope, (vb_token){VB_TOKEN_NAME, name->text, strlen(name->text)});
     if (!symbol || symbol->kind != VB_SYMBOL_LET)
         return vb_yaml_fail(name, loader->error, "the preset has no let '%.80s'", name->text);
-    vb_lowering lowering = {.builder = {.scope = &loader->scope}};
-    lowered_run result = {0};
     channel_run run = {rgba, 0, 4, name};
-    bool ok = lower_expression(loader, &lowering, run, &result.value, &result.normal);
-    vb_lowering_free(&lowering);
-    vb_text_free(&result.normal);
-    run.width = result.value.width;
-    run.name = (const char *[]){"r", "r", "rg", "rgb", "rgba"}[ok ? run.width : 0];
-    for (unsigned i = 0; ok && i < run.width; i++)
+    if (!measure_run(loader, &run, true))
+        return false;
+    if (!measure_run(loader, &run, false)) {
+        *loader->error = (vb_error){0};
+        return vb_fail(loader->error, VB_BAD_INPUT,
+                       "the let '%.80s' reads prev, so it has a value only inside a pass and "
+                       "cannot be shown by itself",
+                       name->text);
+    }
+    run.name = (const char *[]){"r", "r", "rg", "rgb", "rgba"}[run.width];
+    for (unsigned i = 0; i < run.width; i++)
         all->channels[i] = run;
-    return ok;
+    return true;
 }
 
 bool vb_load_channels(vb_loader *loader, const vb_yaml *map, const vb_yaml *pass, vb_stage *stage)

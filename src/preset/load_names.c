@@ -1,5 +1,5 @@
 // The keys `params` and `let`, and the one namespace that they share with `inputs`.
-#include "expr/functions.h"
+#include "expr/parser.h"
 #include "preset/loader.h"
 
 #include <math.h>
@@ -221,7 +221,8 @@ bool vb_load_lets(vb_loader *loader)
         ok = value &&
              vb_load_expression(loader, value, let.name, let.name, &let.expression, &normal);
         arrput(loader->scope.lets, let);
-        arrput(loader->recipe->lets, vb_string_printf("%s", let.name));
+        if (ok && arrlast(let.expression.steps).kind != VB_STEP_LIST)
+            arrput(loader->recipe->lets, vb_string_printf("%s", let.name));
         if (ok)
             vb_store_put(&loader->store, &loader->stored[VB_KEY_LET], let.name,
                          vb_store_text(&loader->store, normal.data));

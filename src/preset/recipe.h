@@ -64,7 +64,7 @@ typedef struct {
     uint32_t first_frame; // those to bake
     uint32_t end_frame;
     const char *look; // or NULL
-    char **lets;      // their names
+    char **lets;      // their names, except those of lists
     vb_parameter *parameters;
     vb_input *inputs;
     vb_glsl_piece *glsl;

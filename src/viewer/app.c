@@ -145,6 +145,8 @@ static void open_destination(vb_app *app)
 static void save_and_leave(vb_app *app)
 {
     vb_scheduler *scheduler = &app->main.scheduler;
+    if (app->save_wanted)
+        vb_scheduler_drop_failed_let(scheduler, &app->state);
     if (app->save_wanted && !vb_scheduler_loading(scheduler, &app->state)) {
         app->save_wanted = false;
         app->changed = true;

@@ -341,8 +341,16 @@ static void watch_files(vb_scheduler *self)
 }
 
 // Returns the next task, once none is running.
+void vb_scheduler_drop_failed_let(const vb_scheduler *self, vb_view_state *state)
+{
+    if (self->document_state != VB_DOCUMENT_CURRENT && !wants_load(self, state))
+        state->let[0] = 0;
+}
+
 static vb_task_kind plan(vb_scheduler *self, vb_view_state *state)
 {
+    if (self->files_state == VB_FILES_WANTED)
+        vb_scheduler_drop_failed_let(self, state);
     vb_state_adapt(state, self->data.document);
     if (self->fetch.level != state->level)
         forget_whole(self, state->level);

@@ -83,6 +83,9 @@ bool vb_scheduler_has_picture(const vb_scheduler *self, const vb_view_state *sta
 // Looks at the files now, and tells whether the document is about to be loaded again.
 bool vb_scheduler_loading(vb_scheduler *self, const vb_view_state *state);
 
+// A sound preset may have a let that cannot be shown: a list, one with NaN, or one that reads prev.
+// Going back to the channels lets the preset be saved and baked.
+void vb_scheduler_drop_failed_let(const vb_scheduler *self, vb_view_state *state);
 void vb_scheduler_bake_files(vb_scheduler *self);
 bool vb_scheduler_baking_files(const vb_scheduler *self);
 // Goes on with the preset at `path`, which it takes, and which holds the tweaks now. It is opened

@@ -183,6 +183,34 @@ static void a_built_in_or_a_bare_expression_becomes_a_new_file(void **state)
     vb_app_close(&app);
 }
 
+// W passes over the list, and stops at a let that is NaN in half of the volume.
+static void start_at_a_failed_let(vb_app *app, volbake_device *device)
+{
+    write_text("a.yaml", "size: 4\nparams: {k: 1}\nlet: {counts: [2, 4], half: log(p.x - 0.5)}\n"
+                         "channels: {r: k}\n");
+    assert_true(start(app, device, (vb_view_request){.subject.path = "a.yaml"}));
+    press(app, "w");
+    assert_false(settle(app));
+    assert_string_equal(app->state.let, "half");
+    type_into(app, VB_SLIDER_PARAMETER, "0.125");
+}
+
+static void a_let_that_cannot_be_shown_holds_up_no_file(void **state)
+{
+    vb_app app;
+    start_at_a_failed_let(&app, *state);
+    assert_true(press_save(&app));
+    assert_false(vb_app_unsaved(&app));
+    assert_string_equal(printed, "Saved a.yaml");
+    vb_app_close(&app);
+
+    start_at_a_failed_let(&app, *state);
+    press(&app, "s");
+    assert_true(settle(&app));
+    assert_string_equal(printed, "volbake bake a.yaml --set k=0.125 -o a.ktx2");
+    vb_app_close(&app);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +218,7 @@ int main(void)
         cmocka_unit_test(the_encoding_and_line_ends_stay),
         cmocka_unit_test(an_edit_made_meanwhile_is_never_lost),
         cmocka_unit_test(a_shared_number_is_left_alone),
+        cmocka_unit_test(a_let_that_cannot_be_shown_holds_up_no_file),
         cmocka_unit_test(the_command_lines_values_are_saved_and_then_let_go),
         cmocka_unit_test(a_built_in_or_a_bare_expression_becomes_a_new_file),
     };

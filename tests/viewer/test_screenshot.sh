@@ -173,6 +173,7 @@ test_a_let_is_shown_by_itself() {
     shoot let.yaml --show cells -o let.png
     expect_voxels "the let" shot.png 24x20 fog.raw 24x20x16 z 8 g
     expect 2 'let \(cells\)' volbake view let.yaml --show cels --screenshot shot.png
+    expect 2 "'growth' reads prev" volbake view reaction-diffusion --show growth --screenshot shot.png
 }
 
 test_another_file_stands_beside_it() {
