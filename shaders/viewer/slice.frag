@@ -22,8 +22,8 @@ vec3 signed_colour(float value)
 void main()
 {
     vec2 at = (gl_FragCoord.xy - placement.xy) * placement.zw;
-    vec3 value = textureLod(slice, transposed ? at.yx : at, 0.0).rgb;
-    vec3 colour = clamp((value - range.x) * range.y, 0.0, 1.0);
+    vec4 value = textureLod(slice, transposed ? at.yx : at, 0.0);
+    vec3 colour = clamp((value.rgb - range.x) * range.y, 0.0, 1.0) * clamp(value.a, 0.0, 1.0);
     if (diverging)
         colour = signed_colour(2.0 * colour.r - 1.0);
     if (overlay.y != 0.0 && (value.r >= overlay.x) == (overlay.y > 0.0))

@@ -72,9 +72,9 @@ static vb_rect all_tiles(const vb_pane *pane, const vb_view_state *state)
     return state->tile ? vb_rect_inset(image, -image.width, -image.height) : image;
 }
 
-static void choose_sampling(GLuint texture, unsigned channel, bool linear)
+static void choose_sampling(GLuint texture, unsigned channel, bool fades, bool linear)
 {
-    GLint swizzle[4] = {GL_RED, GL_GREEN, GL_BLUE, GL_ONE};
+    GLint swizzle[4] = {GL_RED, GL_GREEN, GL_BLUE, fades ? GL_ALPHA : GL_ONE};
     for (size_t i = 0; channel != VB_CHANNEL_RGB && i < 3; i++)
         swizzle[i] = GL_RED + (GLint)channel;
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -101,7 +101,10 @@ static void draw_pane(const vb_slice_view *view, unsigned index, vb_canvas *canv
     vb_pixels pixels =
         vb_canvas_pixels(canvas, vb_rect_overlap(all_tiles(pane, state), pane->area));
     glViewport(pixels.x, pixels.y, pixels.width, pixels.height);
-    choose_sampling(view->textures[index], channel, state->linear);
+    // A glow has colour even where there is none of it.
+    bool fades =
+        index == 0 && channel == VB_CHANNEL_RGB && resolved->medium.look == VB_VIEW_LOOK_GLOW;
+    choose_sampling(view->textures[index], channel, fades, state->linear);
     vb_canvas_use(canvas, VB_PROGRAM_SLICE);
     glUniform4f(PLACEMENT, pane->image.x * scale, pane->y_up ? top - height : top,
                 1 / (pane->image.width * scale), (pane->y_up ? 1.0F : -1.0F) / height);

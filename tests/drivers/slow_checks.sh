@@ -24,6 +24,10 @@ test_zink_as_gpu() {
 test_viewer_shaders() {
     dump_shaders
     expect 0 '' volbake view cloud-shape --size 32 --screenshot shot.png
+    local look
+    for look in cloud glow solid flow; do
+        expect 0 '' volbake view cloud-shape --size 32 --look $look --screenshot shot.png
+    done
     local sources=("$VOLBAKE_SOURCE"/shaders/viewer/*.{vert,frag}) dumped=([VF]S_*.glsl)
     ((${#dumped[@]} >= ${#sources[@]})) || fail "only ${#dumped[@]} shaders were compiled"
     glslang_accepts CS VS FS

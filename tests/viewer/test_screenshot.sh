@@ -50,6 +50,13 @@ test_rgb_shows_three_channels() {
     done
 }
 
+test_a_glows_slice_is_its_colour_over_black() {
+    local colour='vec3(1, p.x, 0)' alpha='step(0.5, p.y)'
+    volbake bake -q -c "rgb=$colour * $alpha" --size 24x20x16 --format rgba8 -o faded.raw
+    shoot -c "rgb=$colour" -c "a=$alpha" --size 24x20x16 --format rgba8 --look glow --mode slice --show rgb
+    same <(pixels shot.png "$(field image0)" 24x20 g) <(voxels faded.raw 24x20x16 z 8 g)
+}
+
 test_tiling_repeats_the_slice() {
     bake_fog
     shoot fog.yaml --tile
