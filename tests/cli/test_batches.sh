@@ -25,6 +25,8 @@ test_each_seed_gets_the_file_of_its_own_bake() {
 test_files_that_are_written_side_by_side_are_the_same() {
     local batch=("${seeded[@]}" --seed 1..4 --format bc4 --mips --flip x)
     volbake bake "${batch[@]}" -o 'one/{seed}.dds'
+    echo 'leak:_dri.so' >"$scratch/leaks" # Mesa never frees the name that it is given
+    export LSAN_OPTIONS=suppressions=$scratch/leaks:print_suppressions=0
     force_gl_renderer=Anything volbake bake "${batch[@]}" -o 'many/{seed}.dds' --report report.json
     equal "$(jq .software report.json)" false
     diff -r one many

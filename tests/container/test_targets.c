@@ -142,8 +142,10 @@ static void what_an_engine_cannot_load_is_refused(void **state)
         vb_output output = {.path = cases[i].path,
                             .volume = {cases[i].size, vb_format_named("r8"), .levels = 2}};
         const vb_target *target = vb_target_named(cases[i].engine, &error);
-        assert_false(target && vb_target_fit(target, &output, &(vb_text){0}, &error));
+        vb_text changes = {0};
+        assert_false(target && vb_target_fit(target, &output, &changes, &error));
         assert_contains(error.message, cases[i].words);
+        vb_text_free(&changes);
     }
 }
 
