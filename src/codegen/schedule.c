@@ -9,8 +9,7 @@
 enum {
     LOOP_BUDGET = 65000, // llvmpipe's, less a margin
     LONGEST_LOOPED_RUN = 8,
-    WORK_IN_STEP = 60,  // along x, whatever the recipe
-    READ_BY_LANES = 90, // what a texel costs where each lane reads its own
+    WORK_IN_STEP = 60, // along x, whatever the recipe
 };
 
 static bool is_uniform(const vb_graph *graph, const bool *uniform, vb_node_id node)
@@ -260,10 +259,10 @@ static uint64_t rehashing_work(vb_tuning tuning, const vb_layer_group *group)
 // The rows of an unrolled run share about half of their neighbours.
 static uint64_t reading_work(const vb_stage_source *source, const vb_schedule *schedule)
 {
+    uint64_t each = source->tuning.avoids_indexing ? 90 : 30; // llvmpipe reads lane by lane
     uint64_t work = 0;
-    for (vb_node_id id = 0; source->tuning.avoids_indexing && id < arrlenu(schedule->needed); id++)
-        work +=
-            schedule->needed[id] && source->graph->nodes[id].op == VB_OP_FETCH ? READ_BY_LANES : 0;
+    for (vb_node_id id = 0; id < arrlenu(schedule->needed); id++)
+        work += schedule->needed[id] && source->graph->nodes[id].op == VB_OP_FETCH ? each : 0;
     return schedule->unrolls_voxels && schedule->run > 1 ? work / 2 : work;
 }
 
