@@ -15,39 +15,37 @@ typedef struct {
     uint64_t row_bytes; // of a slice
     uint64_t tile_rows;
     uint64_t rows_waiting;
-    vb_spool band;              // its tiles, one after another
-    uint8_t stage[STAGE_BYTES]; // some rows of the image
-    uint8_t piece[STAGE_BYTES]; // those rows of one tile
+    vb_spool band;              // its rows, as the image has them
+    uint8_t stage[STAGE_BYTES]; // some of them, if the band is not in memory
 } atlas_sink;
 
-static bool stage_tile(atlas_sink *self, uint64_t column, uint64_t top, uint64_t count,
-                       vb_error *error)
+static bool place_row(atlas_sink *self, const void *row, vb_error *error)
 {
-    uint64_t first = column * self->tile_rows + top;
-    if (first >= self->rows_waiting)
-        memset(self->piece, 0, count * self->row_bytes);
-    else if (!vb_spool_read(&self->band, first * self->row_bytes, self->piece,
-                            count * self->row_bytes, error))
-        return false;
-    for (uint64_t y = 0; y < count; y++)
-        memcpy(self->stage + (y * self->columns + column) * self->row_bytes,
-               self->piece + y * self->row_bytes, self->row_bytes);
-    return true;
+    uint64_t column = self->rows_waiting / self->tile_rows;
+    uint64_t y = self->rows_waiting++ % self->tile_rows;
+    return vb_spool_write(&self->band, (y * self->columns + column) * self->row_bytes, row,
+                          self->row_bytes, error);
 }
 
 static bool write_band(atlas_sink *self, vb_error *error)
 {
-    uint64_t most = STAGE_BYTES / (self->columns * self->row_bytes);
+    uint64_t pitch = self->columns * self->row_bytes;
+    uint64_t most = STAGE_BYTES / pitch;
     for (uint64_t top = 0; top < self->tile_rows; top += most) {
         uint64_t count = VB_MIN(most, self->tile_rows - top);
-        for (uint64_t column = 0; column < self->columns; column++)
-            if (!stage_tile(self, column, top, count, error))
-                return false;
-        if (!self->image->write(self->image, 0, self->stage, count, error))
+        const void *rows =
+            vb_spool_view(&self->band, top * pitch, self->stage, count * pitch, error);
+        if (!rows || !self->image->write(self->image, 0, rows, count, error))
             return false;
     }
     self->rows_waiting = 0;
     return true;
+}
+
+static bool take_row(atlas_sink *self, const void *row, vb_error *error)
+{
+    return place_row(self, row, error) &&
+           (self->rows_waiting < self->columns * self->tile_rows || write_band(self, error));
 }
 
 static bool atlas_write(vb_sink *sink, unsigned level, const void *rows, uint64_t count,
@@ -55,26 +53,20 @@ static bool atlas_write(vb_sink *sink, unsigned level, const void *rows, uint64_
 {
     (void)level;
     atlas_sink *self = (atlas_sink *)sink;
-    uint64_t band_rows = self->columns * self->tile_rows;
-    for (uint64_t done = 0; done < count;) {
-        uint64_t taken = VB_MIN(count - done, band_rows - self->rows_waiting);
-        if (!vb_spool_write(&self->band, self->rows_waiting * self->row_bytes,
-                            (const uint8_t *)rows + done * self->row_bytes, taken * self->row_bytes,
-                            error))
-            return false;
-        done += taken;
-        self->rows_waiting += taken;
-        if (self->rows_waiting == band_rows && !write_band(self, error))
-            return false;
-    }
-    return true;
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < count; i++)
+        ok = take_row(self, (const uint8_t *)rows + i * self->row_bytes, error);
+    return ok;
 }
 
 static bool atlas_finish(vb_sink *sink, vb_error *error)
 {
     atlas_sink *self = (atlas_sink *)sink;
-    return (self->rows_waiting == 0 || write_band(self, error)) &&
-           self->image->finish(self->image, error);
+    memset(self->stage, 0, self->row_bytes); // for the tiles that the last band lacks
+    bool ok = true;
+    while (ok && self->rows_waiting > 0)
+        ok = take_row(self, self->stage, error);
+    return ok && self->image->finish(self->image, error);
 }
 
 static void atlas_destroy(vb_sink *sink)

@@ -49,6 +49,14 @@ bool vb_spool_read(vb_spool *spool, uint64_t offset, void *data, size_t size, vb
     return true;
 }
 
+const void *vb_spool_view(vb_spool *spool, uint64_t offset, void *buffer, size_t size,
+                          vb_error *error)
+{
+    if (spool->memory)
+        return spool->memory + offset;
+    return vb_file_read(spool->file, offset, buffer, size, error) ? buffer : NULL;
+}
+
 bool vb_spool_drain(vb_spool *spool, uint64_t offset, uint64_t size, vb_spool_taker *take,
                     void *context, vb_error *error)
 {

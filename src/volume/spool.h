@@ -18,6 +18,9 @@ bool vb_spool_is_open(const vb_spool *spool);
 bool vb_spool_write(vb_spool *spool, uint64_t offset, const void *data, size_t size,
                     vb_error *error);
 bool vb_spool_read(vb_spool *spool, uint64_t offset, void *data, size_t size, vb_error *error);
+// The same bytes with no copy where they are in memory, and else in `buffer`. NULL on failure.
+const void *vb_spool_view(vb_spool *spool, uint64_t offset, void *buffer, size_t size,
+                          vb_error *error);
 
 // Hands `size` bytes from `offset` on to `take`, in order and in pieces.
 typedef bool vb_spool_taker(void *context, const void *data, size_t size, vb_error *error);
