@@ -16,6 +16,9 @@ function(vb_add_test folder file)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
         "VOLBAKE=$<TARGET_FILE:volbake>;VOLBAKE_SOURCE=${PROJECT_SOURCE_DIR}")
+    if(name MATCHES "/(presets|package|tunings|benchmark)$")
+        set_tests_properties(${name} PROPERTIES LABELS slow)
+    endif()
     # The slowest start first, so that no core is idle at the end.
     if(name MATCHES "/(definitions|digests|presets|package|tunings|docs|files)$")
         set_tests_properties(${name} PROPERTIES COST 100)
