@@ -6,7 +6,7 @@
 #include "codegen/program.h"
 
 typedef struct {
-    vb_stage_source source; // with the tuning of `tier`
+    vb_stage_source source; // with the tuning that was generated last
     vb_sweep sweep;
     vb_tier tier;
     vb_program program;

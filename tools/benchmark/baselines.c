@@ -89,6 +89,7 @@ bool bench_untiled(char **arguments, vb_error *error)
     vb_tuning tuning = {.lanes = (unsigned)lanes,
                         .longest_run = 1,
                         .single_step = true,
+                        .tile_axes = 2,
                         .work_alone = UINT32_MAX,
                         .layer_code = UINT32_MAX};
     const vb_open_recipe *open = job->plan->producer.recipes;
